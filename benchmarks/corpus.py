@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from annot.lexicon.tables import table
+from annot.languages.tables import table
 from benchmarks.timing import run
 from exports.archives import write_zip
 from exports.files import File

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from annot.web.desk import ORGANISER
+from annot.web.desk.pages import ORGANISER
 from benchmarks import corpus
 from benchmarks.timing import DATA, Figure, run
 from tests.harness import Server, chromium, go_to, settle

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from annot.lexicon import analyse, suggest
-from annot.synonyms import METHODS, rank_synonyms
+from annot.languages import analyse, suggest
+from annot.task.baselines.synonyms import METHODS, rank_synonyms
 from benchmarks import corpus
 from benchmarks.timing import Figure, call_seconds
 

@@ -13,8 +13,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from annot import people
-from annot.work import SHARED_SENTENCES_AHEAD
+from annot.campaign import people
+from annot.rounds.tasks import SHARED_SENTENCES_AHEAD
 from benchmarks import corpus, desk
 from benchmarks.timing import Figure, p95, run
 from db.connection import opened

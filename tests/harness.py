@@ -15,7 +15,7 @@ from typing import Any, Self
 import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from annot import people
+from annot.campaign import people
 from db.connection import opened
 
 LEXGOLD = str(Path(sys.executable).with_name("lexgold"))

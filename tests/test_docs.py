@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from annot.settings import EDITABLE
+from annot.campaign.settings import EDITABLE
 from scripts.write_commands import MARK, PAGE, reference
 from tests.conftest import ROOT
 

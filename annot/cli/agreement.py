@@ -41,8 +41,9 @@ def command(path: Path, ratings: bool, by: Any, as_json: bool) -> None:
 
 
 def _of_answers(db: Database, by: Any) -> tuple[Json, list[Json]]:
-    from annot import agreement, figures
-    from annot.study import Study
+    from annot import agreement
+    from annot.agreement import figures
+    from annot.gold.counted import Study
 
     study = Study.load(db)
     sets, parts = figures.encoded(study), []
@@ -57,8 +58,9 @@ def _of_answers(db: Database, by: Any) -> tuple[Json, list[Json]]:
 
 
 def _of_ratings(db: Database, by: Any) -> tuple[Json, list[Json]]:
-    from annot import agreement, figures
-    from annot.grading import Grading
+    from annot import agreement
+    from annot.agreement import figures
+    from annot.gold.graded import Grading
 
     grading = Grading.load(db)
     given, parts = agreement.Ratings.of(grading.given), []

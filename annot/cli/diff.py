@@ -16,7 +16,7 @@ def command(path: Path, first: str, second: str | None, as_json: bool) -> None:
 
     Example: lexgold diff campaign.db v1 v2
     """
-    from annot import editions, releases
+    from annot.gold import editions, releases
     from db.connection import opened
 
     with opened(path) as db:

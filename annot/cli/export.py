@@ -43,7 +43,7 @@ def command(
 
     Example: lexgold export gold campaign.db -o gold.txt
     """
-    from annot import downloads
+    from annot.reports import catalogue
     from db.connection import opened
     from exports.saving import write_file
 
@@ -52,11 +52,11 @@ def command(
     # A name that promises a format gets that format, or a refusal.
     form = form or (suffix if suffix in ("csv", "xlsx", "jsonl", "tsv", "json", "xls", "ods") else None)
     tongue = "fr" if french else "en"
-    request = downloads.Request(kind, form, release, method, pseudonyms, start, gold_sentences, tongue)
+    request = catalogue.Request(kind, form, release, method, pseudonyms, start, gold_sentences, tongue)
     if not output and request.file_format in ("zip", "xlsx") and sys.stdout.isatty():
         raise click.UsageError(f"This is not text. Name a file, as in: -o {kind}.{request.file_format}")
     with opened(path) as db:
-        download = downloads.build(db, request)
+        download = catalogue.build(db, request)
     if output:
         write_file(output, download.data)
     else:

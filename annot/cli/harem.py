@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from annot import harem
 from annot.cli.arguments import FILE
 from annot.cli.output import print_json, print_table, warn
-from annot.scoring import harem
 from exports.files import read_file
 from exports.harem.markup import BadMarkup
 from exports.harem.records import Selection

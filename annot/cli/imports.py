@@ -34,19 +34,19 @@ def command(
     file = read_file(source)
     with opened(path) as db:
         if kind in ("answers", "ratings"):
-            from annot import imports
+            from annot.rounds import importing
 
-            done = (imports.import_answers if kind == "answers" else imports.import_ratings)(
+            done = (importing.import_answers if kind == "answers" else importing.import_ratings)(
                 db, file, preview=preview
             )
             report = f"{kind.capitalize()}: {done.message().en}"
         elif kind == "sentences":
-            from annot import sources
+            from annot.campaign import sources
 
             added = sources.load(db, file, preview=preview)
             report = f"Sentences: {len(added.new)} new, {added.known} already there."
         elif kind == "gold":
-            from annot import releases
+            from annot.gold import releases
 
             mapping = mapping or arguments.mapping_beside(source)
             facts = releases.import_gold(
@@ -54,7 +54,7 @@ def command(
             )
             report = f"Imported as the release {facts['name']}" + (f", with {mapping}." if mapping else ".")
         elif kind == "run":
-            from annot import submissions
+            from annot.task import submissions
 
             accepted = submissions.submit(db, None, [file], resources)
             for run in accepted:
@@ -62,7 +62,7 @@ def command(
                     warn(f"{run.name}: {warning.english()}")
             report = f"Runs added: {', '.join(run.name for run in accepted)}."
         else:
-            from annot import baselines
+            from annot.task import baselines
 
             entries = baselines.add_list(db, kind, file)
             report = f"Added {entries} entries." if entries else "This list was there already."

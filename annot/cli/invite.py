@@ -21,7 +21,7 @@ def command(path: Path, names: tuple[str, ...], role: str, url: str | None) -> N
 
     Example: lexgold invite campaign.db annotator1 annotator2
     """
-    from annot import people, settings
+    from annot.campaign import people, settings
     from db import settings as stored
     from db.connection import opened
 

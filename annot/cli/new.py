@@ -31,11 +31,12 @@ def command(
     if not file and (language or "fr").lower() != "fr":
         raise click.UsageError("These sentences are French: leave --language out.")
 
-    from annot import campaign, settings, sources
+    from annot.campaign import settings, sources
+    from annot.campaign.create import create
     from db import sentences
     from exports.files import read_file
 
-    with campaign.create(path) as db:
+    with create(path) as db:
         settings.change(db, per_item=per_item, scale=scale)
         if demo:
             sources.load_demo(db)

@@ -14,8 +14,8 @@ def command(path: Path, as_json: bool) -> None:
 
     Example: lexgold progress campaign.db
     """
-    from annot.progress import progress
-    from annot.study import Study
+    from annot.gold.counted import Study
+    from annot.rounds.progress import progress
     from db.connection import opened
 
     with opened(path) as db:

@@ -14,7 +14,8 @@ def command(path: Path, name: str | None) -> None:
 
     Example: lexgold release campaign.db v1
     """
-    from annot import releases, tables
+    from annot.gold import releases
+    from annot.reports import tables
     from db import releases as stored
     from db.connection import opened
 

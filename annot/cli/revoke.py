@@ -13,7 +13,7 @@ def command(path: Path, names: tuple[str, ...]) -> None:
 
     Example: lexgold revoke campaign.db annotator2
     """
-    from annot import people
+    from annot.campaign import people
     from db.connection import opened, writing
 
     with opened(path) as db, writing(db):

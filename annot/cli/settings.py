@@ -15,7 +15,7 @@ def command(path: Path, name: str | None, value: str | None) -> None:
 
     Example: lexgold set campaign.db answers-round closed
     """
-    from annot import settings
+    from annot.campaign import settings
     from db import settings as stored
     from db.connection import opened
 

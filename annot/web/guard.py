@@ -7,8 +7,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from annot.web import notices
+from annot.web.annotator.store import Store
 from annot.web.site import Site, Visitor
-from annot.web.store import Store
 from db.connection import explained
 from db.errors import StorageError
 from exports.files import MAX_FILE_BYTES, MAX_FILE_MB

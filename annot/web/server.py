@@ -16,13 +16,16 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
-from annot import campaign, lexicon, people, settings
+from annot import languages
+from annot.campaign import people, settings
+from annot.campaign.create import create
 from annot.collector import giving_way, spare_the_collector
 from annot.errors import Refusal
-from annot.web import desk, routes
+from annot.web.annotator import routes
+from annot.web.annotator.store import Store
+from annot.web.desk import pages
 from annot.web.guard import Guard
 from annot.web.site import Site
-from annot.web.store import Store
 from db import settings as stored_settings
 from db.connection import opened
 from db.errors import StorageError
@@ -57,7 +60,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
     if url:
         settings.check("url", url)
     if not path.exists():
-        with campaign.create(path):
+        with create(path):
             pass
     with opened(path) as db:
         site = Site(path, stored_settings.load(db).id, host, url)
@@ -72,7 +75,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
 
     def draw() -> None:
         with giving_way(store.idle):
-            desk.draw(site)
+            pages.draw(site)
 
     return {
         "script_path": draw,
@@ -97,7 +100,7 @@ def _favour_saves() -> None:
 def _load_lexicon(language: str) -> None:
     """Before the first misspelling, behind which a whole room's checks would wait."""
     for pos in "nva":
-        lexicon.suggest("zzzzz", pos, language)
+        languages.suggest("zzzzz", pos, language)
 
 
 def _announce(site: Site, store: Store, port: int) -> None:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from sqlite_utils import Database
 
-from annot import people
+from annot.campaign import people
 from db.people import Person
 
 _WILDCARDS = ("", "0.0.0.0", "::")

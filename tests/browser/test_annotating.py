@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from annot import people, settings
-from annot.study import Study
+from annot.campaign import people, settings
+from annot.gold.counted import Study
 from db import answers
 from tests.browser.steps import all_saved, answer, begin, item, press, skip_to
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from annot import people, settings
-from annot.study import Study
+from annot.campaign import people, settings
+from annot.gold.counted import Study
 from db import answers
 from db.connection import opened
 from tests.browser.steps import all_saved, answer, begin, item, press

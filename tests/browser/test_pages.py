@@ -8,11 +8,15 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from annot import campaign as campaigns
-from annot import deciding, inbox, people, releases, settings, submissions
-from annot.deciding import Verdict
-from annot.downloads import KINDS
-from annot.web.desk import ORGANISER
+from annot.campaign import create as campaigns
+from annot.campaign import people, settings
+from annot.gold import releases
+from annot.reports.catalogue import KINDS
+from annot.review import decisions
+from annot.review.decisions import Verdict
+from annot.rounds import saving
+from annot.task import submissions
+from annot.web.desk.pages import ORGANISER
 from db import sentences
 from db.connection import opened
 from exports.files import File
@@ -92,8 +96,8 @@ def hostile(tmp_path):
                 {"id": "x", "item": first.id, "words": [f"a{TRAP}", "b\nc", "=a"]},
                 {"id": "y", "item": second.id, "kind": "report", "comment": LONG_TRAP},
             ]
-            assert inbox.receive(db, "answers", person, entries).saved == ["x", "y"]
-        deciding.on_words(db, boss, [Verdict("correct", "b c", [first], f"z{TRAP}")], "target", LONG_TRAP)
+            assert saving.receive(db, "answers", person, entries).saved == ["x", "y"]
+        decisions.on_words(db, boss, [Verdict("correct", "b c", [first], f"z{TRAP}")], "target", LONG_TRAP)
         releases.freeze(db, TRAP)
         team = people.invite(db, [f"-{TRAP}"], "participant")[0].person
         submissions.submit(

@@ -3,7 +3,7 @@ import json
 
 from playwright.sync_api import expect
 
-from annot import lexicon
+from annot import languages
 from tests.browser.steps import choose, download, fill, go_to, press, told
 from tests.harness import Server
 
@@ -23,7 +23,12 @@ def convert(source, folder):
     answers = [("item", *(f"annotator{n}" for n in range(max(map(len, rows)) - 2)))]
     for n, ((text, target, *given), pos) in enumerate(zip(rows, MLSP_POS, strict=True)):
         sentences.append(
-            (n, lexicon.analyse(target, pos, "fr").lemma, pos, text.replace(target, f"<head>{target}</head>"))
+            (
+                n,
+                languages.analyse(target, pos, "fr").lemma,
+                pos,
+                text.replace(target, f"<head>{target}</head>"),
+            )
         )
         answers.append((n, *given))
     for name, table in (("sentences", sentences), ("answers", answers)):

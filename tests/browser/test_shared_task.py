@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from annot.web.desk import ORGANISER
+from annot.web.desk.pages import ORGANISER
 from exports.archives import write_zip
 from exports.files import File
 from tests.browser.steps import all_saved, begin, download, drop, fill, go_to, item, press, settle, told

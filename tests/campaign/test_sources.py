@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from annot import typography
+from annot.languages import typography
 
 
 def test_the_semdis_sentences_download_with_their_credit(tmp_path, mirror, data, lexgold):

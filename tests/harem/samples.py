@@ -2,7 +2,7 @@
 
 import re
 
-from annot.scoring.harem import Scenario, evaluate
+from annot.harem import Scenario, evaluate
 from exports.files import File
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from annot.errors import Refusal
-from annot.scoring.harem import INVENTORIES, Scenario, evaluate
+from annot.harem import INVENTORIES, Scenario, evaluate
 from exports.errors import FileError
 from exports.files import File
 from exports.harem import alignments

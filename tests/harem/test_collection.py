@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annot.scoring.harem import as_json, evaluate
+from annot.harem import as_json, evaluate
 from exports.errors import FileError
 from exports.files import File
 from exports.harem import markup

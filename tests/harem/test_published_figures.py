@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 from pytest import approx  # noqa: PT013
 
-from annot.scoring.harem import INVENTORIES, evaluate
-from annot.scoring.harem.align import align
+from annot.harem import INVENTORIES, evaluate
+from annot.harem.align import align
 from exports.files import File, read_file
 from exports.harem.collection import read_collection
 from exports.harem.records import Alt

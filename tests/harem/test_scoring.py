@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from annot.errors import Refusal
-from annot.scoring.harem import Scenario, evaluate
-from annot.scoring.harem.align import weigh
+from annot.harem import Scenario, evaluate
+from annot.harem.align import weigh
 from tests.harem.samples import counts, document, file, score, warnings
 
 DEPARTMENT = "Departamento de Cultura Científica do Centro Acadêmico Pedro Nunes"

@@ -8,12 +8,13 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from annot import campaign as campaigns
-from annot import people
+from annot.campaign import create as campaigns
+from annot.campaign import people
 from annot.cli.export import KINDS as EXPORTS
-from annot.downloads import KINDS
-from annot.web import desk, guard
+from annot.reports.catalogue import KINDS
+from annot.web import guard
 from annot.web import server as server_module
+from annot.web.desk import pages
 from db import answers
 from db.connection import opened
 from exports.files import File
@@ -21,7 +22,7 @@ from tests.conftest import ROOT, SENTENCES
 from tests.harness import Server
 
 ROLES = (None, "annotator", "participant", "organiser")
-PAGES = [view.name for views in desk.ORGANISER.values() for view in views]
+PAGES = [view.name for views in pages.ORGANISER.values() for view in views]
 ANSWER = [{"id": "x", "item": "1", "words": ["tir"]}]
 
 

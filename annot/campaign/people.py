@@ -1,0 +1,131 @@
+"""People and their personal links. A link's token is shown once; only its hash is stored."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from annot.campaign import free_text
+from annot.errors import Refusal
+from db import leases, people
+from db.connection import writing
+from db.people import Person
+
+MAX_PEOPLE = 10_000
+
+
+class Invitation(NamedTuple):
+    person: Person
+    token: str
+    had_link: bool
+
+    def link(self, base: str) -> str:
+        return f"{base.rstrip('/')}/join/{self.token}"
+
+
+def by_name(db: Database) -> dict[str, Person]:
+    """Everyone, by case-folded name: `Alice` and `alice` are one person."""
+    return {person.name.casefold(): person for person in people.everyone(db)}
+
+
+def named(db: Database, name: str) -> Person:
+    person = by_name(db).get(free_text.name(name).casefold())
+    if person is None:
+        raise Refusal(
+            f"Nobody is called “{name}” in this campaign. Check the spelling.",
+            f"Personne ne s’appelle « {name} » dans cette campagne. Vérifiez l’orthographe.",
+        )
+    return person
+
+
+def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True) -> list[Invitation]:
+    """A new link for each name. With `again`, someone who has a link gets one more."""
+    with writing(db):
+        known, linked = by_name(db), people.with_valid_link(db)
+        invitations: dict[int, Invitation] = {}
+        for name in map(free_text.name, names):
+            person = known.get(name.casefold()) or _add(db, known, name, role)
+            if person.role != role:
+                raise Refusal(
+                    f"“{person.name}” is already here with another role ({person.role}). Use another name.",
+                    f"« {person.name} » a déjà un autre rôle dans la campagne. Choisissez un autre nom.",
+                )
+            if person.n in invitations or (person.n in linked and not again):
+                raise Refusal(
+                    f"“{name}” is already invited. Two people need two names; for a lost link, reissue it.",
+                    f"« {name} » a déjà un lien. Deux personnes ont deux noms ; un lien perdu se renouvelle.",
+                )
+            invitations[person.n] = _issue(db, person, person.n in linked)
+    return list(invitations.values())
+
+
+def invite_host(db: Database) -> Invitation:
+    """A fresh link for whoever starts the server."""
+    with writing(db):
+        known, name = by_name(db), "organiser"
+        while name in known and known[name].role != "organiser":
+            name += "+"
+        return invite(db, [name], "organiser")[0]
+
+
+def revoke(db: Database, person: Person) -> int:
+    """End all of a person's links, and return how many there were. Their work stays."""
+    with writing(db):
+        leases.release(db, person.n)
+        return people.revoke_links(db, person.n)
+
+
+def reissue(db: Database, person: Person) -> Invitation:
+    with writing(db):
+        return _issue(db, person, revoke(db, person) > 0)
+
+
+def holder(db: Database, token: str | None) -> Person | None:
+    return people.holder_of(db, _hash(token)) if token else None
+
+
+def choose_language(db: Database, person: Person, language: str) -> None:
+    with writing(db):
+        people.set_language(db, person.n, language)
+
+
+def annotators_named(db: Database, names: Iterable[str]) -> dict[str, Person]:
+    """The people that an imported file names, by name or by pseudonym, created where they are new."""
+    known = {person.pseudonym: person for person in people.everyone(db)} | by_name(db)
+    found = {}
+    for given in names:
+        name = free_text.name(given)
+        found[given] = known.get(name.casefold()) or _add(db, known, name, "annotator")
+        if found[given].role == "participant":
+            raise Refusal(
+                f"“{name}” takes part in the shared task and cannot also annotate. Use another name.",
+                f"« {name} » participe à l’évaluation et ne peut pas annoter. Choisissez un autre nom.",
+            )
+    return found
+
+
+def _add(db: Database, known: dict[str, Person], name: str, role: str) -> Person:
+    person = known[name.casefold()] = people.add(db, name, role, _pseudonym())
+    if person.n > MAX_PEOPLE:
+        raise Refusal(
+            f"A campaign has at most {MAX_PEOPLE} people. Check the column of names.",
+            f"Une campagne compte au plus {MAX_PEOPLE} personnes. Vérifiez la colonne des noms.",
+        )
+    return person
+
+
+def _pseudonym() -> str:
+    # Random, so that a pseudonym tells nothing of the name or of the order of invitations.
+    return f"judge-{secrets.token_hex(6)}"
+
+
+def _issue(db: Database, person: Person, had_link: bool) -> Invitation:
+    token = secrets.token_hex(20)  # Letters and digits only: mail programs cut links at a final dash.
+    people.add_link(db, person.n, _hash(token))
+    return Invitation(person, token, had_link)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,73 @@
+"""The two ready-made campaigns: the SemDis 2014 sentences, and the offline demo."""
+
+import hashlib
+import os
+from importlib import resources
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from annot.campaign import settings
+from annot.campaign.create import Added, add_sentences
+from annot.errors import Refusal
+from annot.rounds import importing
+from db import sentences
+from db.connection import writing
+from exports.archives import unpack
+from exports.files import File, read_file
+
+# A third party's copy of the publishers' file, hence the hash.
+SEMDIS_URL = (
+    "https://raw.githubusercontent.com/henry-grafe/BERT-semdis2014/"
+    "a1c0b3a36c2df7508a672811b23f3039b5613cb1/dataset/test/lexsubfr_semdis2014_test.xml"
+)
+SEMDIS_SHA256 = "cae6d1731ed86646ab9099a7f66b193f5b13e8378106d511c62b9379c15de5a3"
+SEMDIS_PAGE = "http://redac.univ-tlse2.fr/datasets/semdis-gold/lexicalsubstitution/"
+SEMDIS_CREDIT = "SemDis 2014 (Fabre, Hathout, Ho-Dac, Morlane-Hondère, Muller, Sajous, Tanguy, Van de Cruys)."
+SEMDIS_LICENCE = "CC BY-NC-SA 3.0"
+
+
+def download_semdis() -> File:
+    """The 300 sentences, from the cache or the network. LEXGOLD_SEMDIS_URL names a mirror."""
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        path = pooch.retrieve(
+            os.environ.get("LEXGOLD_SEMDIS_URL", SEMDIS_URL),
+            known_hash=f"sha256:{SEMDIS_SHA256}",
+            fname="lexsubfr_semdis2014_test.xml",
+            path=os.environ.get("LEXGOLD_CACHE") or pooch.os_cache("lexgold"),
+            downloader=pooch.HTTPDownloader(timeout=15),
+        )
+    except (OSError, ValueError) as error:  # Network errors are OSErrors; a wrong hash is a ValueError.
+        raise Refusal(
+            f"The SemDis 2014 sentences could not be downloaded intact. Get them from {SEMDIS_PAGE} "
+            "and load the XML file, or its .tar.gz, as a file of your own.",
+            f"Les phrases de SemDis 2014 n’ont pas pu être téléchargées intactes. Prenez-les sur {SEMDIS_PAGE} "
+            "et chargez le fichier XML, ou son .tar.gz, comme un fichier personnel.",
+        ) from error
+    return read_file(Path(path))
+
+
+def load(db: Database, file: File, language: str | None = None, *, preview: bool = False) -> Added:
+    """Add a file's sentences. A campaign that starts from the SemDis file gets its credit and licence."""
+    with writing(db, rehearsal=preview):
+        first = not sentences.count(db)
+        added = add_sentences(db, file, language)
+        if first and any(hashlib.sha256(member.data).hexdigest() == SEMDIS_SHA256 for member in unpack(file)):
+            settings.change(db, title="SemDis 2014", credit=SEMDIS_CREDIT, licence=SEMDIS_LICENCE)
+    return added
+
+
+def load_demo(db: Database) -> None:
+    folder = resources.files("annot.campaign") / "demo"
+    with writing(db):
+        add_sentences(db, File("demo", (folder / "sentences.csv").read_bytes()), "fr")
+        importing.import_answers(db, File("demo", (folder / "answers.csv").read_bytes()))
+        settings.change(
+            db,
+            title="Demo (model-labelled)",
+            credit="lexgold demo. The sentences and the answers of model-1 to model-5 were written by a model.",
+            licence="GPL-3.0-or-later",
+        )

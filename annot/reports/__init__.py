@@ -1,0 +1,1 @@
+"""What leaves a campaign: tables, exports and the data sheet."""

@@ -1,0 +1,1 @@
+"""What needs an organiser's eye, and the decisions taken on it."""

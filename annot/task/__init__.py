@@ -1,0 +1,1 @@
+"""The shared task: runs, baselines, the leaderboard and the teams' kit."""

@@ -1,0 +1,240 @@
+"""What every page is built from. Streamlit reads labels as Markdown, so people's text goes through here."""
+
+import codecs
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import UTC, datetime
+from html import escape
+from typing import Any, NoReturn
+from zoneinfo import ZoneInfo
+
+import pandas as pd
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from annot.agreement import Measure
+from annot.campaign.free_text import file_name
+from annot.errors import USER_ERRORS
+from annot.languages import typography
+from annot.reports import catalogue
+from annot.reports.labels import MEASURE_NAMES
+from annot.web.desk.visit import Visit
+from db import releases
+from db.connection import opened
+from db.sentences import Sentence
+from exports.errors import PROBLEMS_SHOWN, FileError, Message
+from exports.files import File
+from exports.latex import write_latex
+from exports.tables import write_table
+
+_STYLE = """<style>
+[data-testid="stMainBlockContainer"] { max-width: 76rem; padding-top: 3.5rem; }
+[data-testid="stSidebarNavLink"] { padding-block: 0; line-height: 1.7; }
+[data-testid="stCaptionContainer"] { opacity: .8; }
+.note { padding: .7rem 1rem; border-radius: .5rem; white-space: pre-wrap; overflow-wrap: anywhere; }
+.note.info { background: #3f83d122; } .note.success { background: #2aa05a26; }
+.note.warning { background: #e8a3172b; } .note.error { background: #e0443a29; }
+.sentence { font: 1.1rem/1.5 Georgia, "Noto Serif", serif; margin: 0 0 .3rem; overflow-wrap: anywhere; }
+.sentence small { font-family: system-ui, sans-serif; opacity: .7; margin-right: .5rem; }
+.sentence mark { background: #f2c23055; color: inherit; font-weight: 700; padding: 0 .15em; border-radius: .2em; }
+.word { margin: 0; overflow-wrap: anywhere; } .word b { font-size: 1.25rem; } .word span { opacity: .75; }
+a.next { font-weight: 600; }
+a.quiet { color: inherit; opacity: .75; font-size: .9rem; }
+</style>"""
+_TABLE_ROWS = 12
+
+
+def frame() -> None:
+    st.html(_STYLE)
+    with st.container():  # Always there, so that what follows keeps its place when a note comes and goes.
+        for kind, text in st.session_state.pop("notes", ()):
+            note(kind, text)
+
+
+def heading(title: str, question: str) -> None:
+    st.title(title, anchor=False)
+    st.caption(question)
+
+
+def section(title: str) -> None:
+    st.subheader(title, anchor=False)
+
+
+def note(kind: str, text: str) -> None:
+    """`kind` is info, success, warning or error."""
+    st.html(
+        f'<div class="note {kind}" role="{"alert" if kind == "error" else "status"}">{escape(text)}</div>'
+    )
+
+
+def done(text: str, warnings: Iterable[str] = ()) -> NoReturn:
+    """After a change: draw the page again from the campaign as it now is, and say what happened."""
+    st.session_state["notes"] = [("success", text), *(("warning", warning) for warning in warnings)]
+    st.rerun()
+
+
+@contextmanager
+def attempt(visit: Visit) -> Iterator[None]:
+    """Show a user's mistake where it happened, and carry on with the page."""
+    try:
+        yield
+    except USER_ERRORS as error:
+        note("error", visit.t(error.en, error.fr))
+        if isinstance(error, FileError) and len(error.problems) > PROBLEMS_SHOWN:
+            rows = [(problem.line, visit.t(problem.en, problem.fr)) for problem in error.problems]
+            table(
+                visit,
+                f"problems-{file_name(error.name)}",
+                [visit.t("Line", "Ligne"), visit.t("Problem", "Problème")],
+                rows,
+            )
+
+
+def nothing_yet(visit: Visit) -> None:
+    note(
+        "info",
+        visit.t(
+            "There are no answers yet. Invite annotators under People, or bring answers in under Import.",
+            "Il n’y a pas encore de réponses. Invitez des annotateurs (Personnes) ou importez-en (Importer).",
+        ),
+    )
+
+
+def warnings(visit: Visit, messages: Sequence[Message]) -> None:
+    if messages:
+        note("warning", "\n".join(text[:1].upper() + text[1:] for text in map(visit.say, messages)))
+
+
+def table(
+    visit: Visit,
+    name: str,
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    *,
+    pick: bool = False,
+    latex: bool = False,
+) -> int | None:
+    """A table and its CSV. With `pick`, returns the row that the reader chose."""
+    frame = pd.DataFrame(rows, columns=list(columns))
+    formats = {}
+    for index, column in enumerate(columns):
+        if frame[column].dtype == float:
+            whole = not any(isinstance(row[index], float) for row in rows)
+            formats[column] = st.column_config.NumberColumn(format="%d" if whole else "%.3f")
+    options: dict[str, Any] = (
+        {"on_select": "rerun", "selection_mode": "single-row", "key": name} if pick else {}
+    )
+    height: Any = "auto" if len(rows) > _TABLE_ROWS else "content"
+    event: Any = st.dataframe(
+        frame, hide_index=True, column_config=formats, placeholder="—", height=height, **options
+    )
+    if visit.person.role == "organiser":  # The guard closes Streamlit's downloads to everyone else.
+        _table_downloads(visit, name, columns, rows, latex)
+    return next(iter(event.selection.rows), None) if pick else None
+
+
+def _table_downloads(
+    visit: Visit, name: str, columns: Sequence[str], rows: Sequence[Sequence[Any]], latex: bool
+) -> None:
+    # These tables are for a spreadsheet, and Excel needs the mark to read accents.
+    files: list[tuple[str, str, Callable[[], str | bytes]]] = [
+        ("CSV", "csv", lambda: codecs.BOM_UTF8 + write_table(columns, rows, "csv")),
+        ("LaTeX", "tex", lambda: write_latex(columns, rows)),
+    ]
+    with st.container(horizontal=True) if latex else nullcontext():
+        for label, suffix, build in files[: 1 + latex]:
+            st.download_button(
+                visit.t(f"Download as {label}", f"Télécharger en {label}"),
+                build,
+                f"{name}.{suffix}",
+                key=f"{suffix}-{name}",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+            )
+
+
+def download(
+    visit: Visit, label: str, stem: str, request: catalogue.Request, *, primary: bool = False
+) -> None:
+    """The file is made when the button is pressed, from the campaign as it then is."""
+
+    def build() -> bytes:
+        with opened(visit.site.path) as db:
+            return catalogue.build(db, request).data
+
+    st.download_button(
+        label,
+        build,
+        f"{stem}.{request.file_format}",
+        key=f"download-{stem}-{request.file_format}",
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
+    )
+
+
+def uploaded(upload: UploadedFile) -> File:
+    return File(upload.name, upload.getvalue())
+
+
+def fresh_key(name: str) -> str:
+    """A widget's key that `clear` changes, which is how an uploader is emptied."""
+    return f"{name}-{st.session_state.get(f'{name}-cleared', 0)}"
+
+
+def clear(name: str) -> None:
+    st.session_state[f"{name}-cleared"] = st.session_state.get(f"{name}-cleared", 0) + 1
+
+
+def sentences(visit: Visit, shown: Iterable[Sentence]) -> None:
+    language, blocks = visit.settings.language, []
+    for s in shown:
+        before, form, after = map(escape, typography.display(s.before, s.form, s.after, language))
+        text = f"<small>{escape(s.id)}</small> {before}<mark>{form}</mark>{after}"
+        blocks.append(f'<p class="sentence" lang="{language}">{text}</p>')
+    st.html("".join(blocks))
+
+
+def excerpt(sentence: Sentence, reach: int = 40) -> str:
+    """The words around the target, on one line, after the id."""
+    before = sentence.before if len(sentence.before) <= reach else f"…{sentence.before[-reach:]}"
+    after = sentence.after if len(sentence.after) <= reach else f"{sentence.after[:reach]}…"
+    return " ".join(f"{sentence.id} · {before}[{sentence.form.strip()}]{after}".split())
+
+
+def measure(visit: Visit, name: str, found: Measure, meaning: str) -> None:
+    """A figure with its interval and its meaning or, if it is undefined, the reason."""
+    with st.container(border=True, height="stretch"):
+        value = visit.t("undefined", "non défini") if found.value is None else visit.number(found.value)
+        st.metric(visit.t(*MEASURE_NAMES[name]), value)
+        lines = [meaning]
+        if found.low is not None and found.high is not None:
+            low, high = visit.number(found.low), visit.number(found.high)
+            lines.insert(0, visit.t(f"95% interval: {low} to {high}", f"Intervalle à 95 % : {low} à {high}"))
+        elif reason := found.reason or found.no_interval:
+            lines.insert(0, f"*{visit.say(reason)}*")
+        st.caption("\n\n".join(lines))
+
+
+def choose_release(
+    visit: Visit, label: str, key: str, *, live: bool = True, latest: bool = False
+) -> str | None:
+    """A release's name; None for the live gold, or if there is no release."""
+    names: list[str | None] = [release.name for release in reversed(releases.every(visit.db))]
+    if live:
+        names.insert(len(names) if latest else 0, None)
+    current = visit.t("— The live gold —", "— Le gold en cours —")
+    return st.selectbox(label, names, format_func=lambda name: name or current, key=key)
+
+
+def moment(visit: Visit, at: int | None) -> str | None:
+    """A stored time, in the campaign's time zone."""
+    zone = ZoneInfo(visit.settings.time_zone)
+    return (
+        None if at is None else f"{datetime.fromtimestamp(at / 1000, UTC).astimezone(zone):%Y-%m-%d %H:%M %Z}"
+    )
+
+
+def title(word: str, remark: str) -> None:
+    st.html(f'<p class="word"><b>{escape(word)}</b> <span>{escape(remark)}</span></p>')

@@ -1,0 +1,115 @@
+import hashlib
+import io
+import json
+import re
+import zipfile
+
+import pytest
+
+from annot.campaign import people, settings
+from annot.reports.catalogue import KINDS
+from annot.review import decisions
+
+
+def test_a_release_exports_the_same_bytes_whatever_happens_next(db, bring, campaign, lexgold):
+    bring(["a,1,tir;coup", "b,1,tir", "a,5,s'emparer"])
+    bring(["a,1,tir,3", "a,1,pomme,0"], "ratings")
+    lexgold("release", campaign, "v1")
+
+    def everything():
+        frozen = [(kind, form) for kind in ("gold", "graded", "pool") for form in KINDS[kind]]
+        asked = [["--format", form, kind] for kind, form in frozen] + [["mapping"], ["sheet"], ["facts"]]
+        return [lexgold("export", *words, campaign, "--release", "v1").stdout_bytes for words in asked]
+
+    before = everything()
+    bring(["c,1,essai", "a,5,prendre"])
+    bring(["b,1,pomme,2"], "ratings")
+    decisions.exclude(db, people.invite_host(db).person, people.named(db, "a"))
+    settings.change(db, min_judges=2, title="another")
+    assert everything() == before
+    assert "never changes" in lexgold("release", campaign, "V1", ok=False).stderr
+
+
+def test_diff_names_each_change_and_tells_rated_zero_from_never_rated(bring, campaign, lexgold):
+    bring(["a,1,tir;coup"])
+    lexgold("release", campaign, "v1")
+    assert "No difference" in lexgold("diff", campaign, "v1").stderr
+    bring(["a,1,tir;essai", "b,1,tir"])
+    bring(["a,1,pomme,0"], "ratings")
+    lexgold("release", campaign, "v2")
+    found = json.loads(lexgold("diff", campaign, "v1", "v2", "--json").stdout)
+    assert {part: [list(change.values())[2:] for change in changes] for part, changes in found.items()} == {
+        "gold": [["coup", 1, None], ["essai", None, 1], ["tir", 1, 2]],
+        "graded": [["pomme", None, 0.0]],
+    }
+
+
+def test_the_data_sheet_gives_counts_agreement_and_credit_and_no_name(db, bring, campaign, lexgold):
+    bring(["first-name,1,tir;coup", "second-name,1,tir", "first-name,2,"])
+    settings.change(db, credit="![x](http://host/) <b>", licence="CC0")
+    lexgold("release", campaign, "v1")
+    sheet = lexgold("export", "sheet", campaign, "--release", "v1").stdout
+    gold = lexgold("export", "gold", campaign, "--release", "v1").stdout_bytes
+    for line in (
+        "| Annotators | 2 |",
+        "| Answers | 3 |",
+        "| Pairwise agreement | 0.500 |",
+        "| Licence | CC0 |",
+    ):
+        assert line in sheet
+    assert "| Krippendorff’s α, MASI | undefined |" in sheet
+    assert r"\!\[x\](http\://host/) \<b\>" in sheet
+    assert hashlib.sha256(gold).hexdigest() in sheet
+    assert "-name" not in sheet
+
+
+def test_there_is_no_release_of_nothing(campaign, lexgold):
+    assert "no gold" in lexgold("release", campaign, "v1", ok=False).stderr
+    assert "no release called" in lexgold("export", "gold", campaign, "--release", "v1", ok=False).stderr
+
+
+def test_the_mapping_covers_pronominal_verbs_and_participles(bring, campaign, lexgold):
+    bring(["a,5,s'emparer", "a,6,détaillé;net", "a,1,tir"])
+    assert sorted(lexgold("export", "mapping", campaign).stdout.splitlines()[1:]) == [
+        "détailler(clair.a)-->détaillé",
+        "s'emparer(saisir.v)-->emparer",
+        "se emparer(saisir.v)-->emparer",
+    ]
+
+
+def kit(campaign, lexgold, *options):
+    with zipfile.ZipFile(io.BytesIO(lexgold("export", "kit", campaign, *options).stdout_bytes)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_the_starting_kit_and_the_baselines_do_not_depend_on_the_answers(bring, campaign, lexgold):
+    before = kit(campaign, lexgold, "--start"), lexgold("export", "baseline", campaign).stdout
+    bring(["a,3,épreuve", "a,5,s'emparer"])
+    assert (kit(campaign, lexgold, "--start"), lexgold("export", "baseline", campaign).stdout) == before
+    assert sorted(before[0]) == [
+        "README.md",
+        *(f"baselines/{m}.txt" for m in ("frequency", "random", "walk")),
+        "sentences.xml",
+    ]
+
+
+def test_the_full_kit_scores_as_its_readme_says(tmp_path, bring, campaign, lexgold):
+    bring(["a,3,épreuve;étude", "a,5,prendre;attraper", "a,6,net"])
+    files = kit(campaign, lexgold)
+    for name in ("gold.txt", "mapping.txt", "baselines/walk.txt"):
+        (tmp_path / name.rpartition("/")[2]).write_text(files[name], encoding="utf-8")
+    (score,) = json.loads(
+        lexgold("score", "-g", tmp_path / "gold.txt", tmp_path / "walk.txt", "--json").stdout
+    )
+    assert f"| walk | baseline | {score['best']:.4f} | {score['oot']:.4f} |" in files["README.md"]
+    assert score["oot"] > 0
+    # The official script stops at a run's sentence that the gold lacks.
+    assert re.findall(r" (\d) ::", files["baselines/walk.txt"]) == ["3", "5", "6"]
+
+
+@pytest.mark.parametrize("command", ["backup", "export gold"])
+def test_no_output_overwrites_a_campaign(campaign, bring, lexgold, command):
+    bring(["a,1,tir"])
+    before = campaign.read_bytes()
+    lexgold(*command.split(), campaign, *["-o"] * (command != "backup"), campaign, ok=False)
+    assert campaign.read_bytes() == before

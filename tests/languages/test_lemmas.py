@@ -1,0 +1,180 @@
+import csv
+import re
+import subprocess
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from time import sleep
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from annot.languages import Analysis, analyse, fold, tidy
+from annot.languages.tables import Table, loaded_once, table
+from exports.files import read_file
+from exports.gold import read_gold
+
+PIECES = [
+    "se ",
+    "s'",
+    "S’",
+    "(se)",
+    "(",
+    ")",
+    " ",
+    ".",
+    "«",
+    "en ",
+    "tirs",
+    "Œ",
+    "İ",
+    "\u0301",
+    "\u200d",
+    "ن",
+]
+TYPING = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
+
+
+@pytest.mark.parametrize(
+    ("typed", "pos", "lemma"),
+    [
+        ("tirs", "n", "tir"),
+        ("interpellé", "v", "interpeller"),
+        ("interpellées", "a", "interpellé"),
+        ("directrices", "n", "directrice"),
+        ("directrices", "a", "directeur"),
+        ("nouvelle", "a", "nouveau"),
+        ("nouvel", "a", "nouveau"),
+        ("nouvelles", "n", "nouvelle"),
+        ("matches", "n", "match"),
+        ("yeux", "n", "oeil"),
+        ("représailles", "n", "représailles"),
+        ("fils", "n", "fils"),
+        ("arcs-en-ciel", "n", "arc-en-ciel"),
+        ("connais", "v", "connaître"),
+        ("vite", "r", "vite"),
+        ("ŒUVRES", "n", "oeuvre"),
+        ("Amitie\u0301s", "n", "amitié"),
+        ("« tirs. »", "n", "tir"),
+        ("(tirs) !", "n", "tir"),
+        ("se baser", "v", "baser"),
+        ("S’ appuie", "v", "appuyer"),
+        ("(se) baser", "v", "baser"),
+        ("baser (se)", "v", "baser"),
+        (" ?! ", "n", ""),
+    ],
+)
+def test_a_sound_word_gets_its_lemma_and_no_flag(typed, pos, lemma):
+    assert analyse(typed, pos, "fr") == Analysis(lemma)
+
+
+@pytest.mark.parametrize(
+    ("typed", "pos", "expected"),
+    [
+        ("Epreuves", "n", ("epreuves", "unknown", ())),
+        ("déclancher", "v", ("déclancher", "unknown", ())),
+        ("rapidement", "n", ("rapidement", "pos", ())),
+        ("avec", "v", ("avec", "pos", ())),
+        ("suis", "v", ("être", "ambiguous", ("suivre",))),
+        ("Équipes  dirigeantes", "n", ("équipes dirigeantes", "phrase", ())),
+        ("se rendre compte", "v", ("rendre compte", "phrase", ())),
+        ("s’en aller", "v", ("s'en aller", "phrase", ())),
+    ],
+)
+def test_a_doubtful_word_is_flagged_and_never_corrected(typed, pos, expected):
+    assert analyse(typed, pos, "fr") == expected
+
+
+def test_a_kept_form_is_normalised_and_checked_but_not_lemmatised():
+    assert analyse("Œuvres.", "n", "fr", keep=True) == Analysis("oeuvres")
+    assert analyse("suis", "v", "fr", keep=True) == Analysis("suis")
+    assert analyse("se baser", "v", "fr", keep=True) == Analysis("se baser")
+    assert analyse("epreuve", "n", "fr", keep=True) == Analysis("epreuve", "unknown")
+
+
+def test_in_other_languages_a_word_counts_as_typed():
+    assert analyse(" Shots ", "n", "en") == Analysis("shots")
+    assert analyse("give up", "v", "en") == Analysis("give up", "phrase")
+    assert analyse("Häuser", "n", "de") == Analysis("Häuser")
+    assert analyse("Laufen", "v", "de") == Analysis("laufen")
+    assert analyse("İYİ", "a", "tr") == Analysis("iyi")
+
+
+def test_tidy_removes_what_cannot_be_seen():
+    assert tidy("\ufeff l’e\u200b\u0301\u00adte\u0301\x00\t\n in\u200ddien\ud800 ") == "l'été indien"
+    assert tidy("می\u200cروم") == "می\u200cروم"
+
+
+def test_near_duplicates_fold_together_and_other_words_do_not():
+    assert fold("Entraîneur") == fold("entraineur") != fold("entraîneuse")
+    assert fold("chef-d’œuvre") == fold("chef d'oeuvre")
+    assert fold("extra-plat") == fold("extraplat")
+
+
+@settings(max_examples=400)
+@given(TYPING, st.sampled_from("nvar"), st.sampled_from(["fr", "fr", "en", "de", "tr"]), st.booleans())
+def test_a_lemma_is_its_own_lemma_and_is_tidy(typed, pos, language, keep):
+    lemma = analyse(typed, pos, language, keep).lemma
+    assert analyse(lemma, pos, language, keep).lemma == lemma == tidy(lemma)
+
+
+@given(TYPING)
+def test_both_unicode_forms_are_one_word(typed):
+    assert tidy(unicodedata.normalize("NFD", typed)) == tidy(unicodedata.normalize("NFC", typed))
+
+
+@pytest.mark.parametrize("source", ["lexique", "dicollecte"])
+def test_forms_from_all_over_the_tables_lead_to_unflagged_lemmas(source):
+    for pos in "nvar":
+        for line in str(table(source).section(pos), "utf-8").split("\n")[1::97]:
+            lemma = analyse(line.split("\t")[1], pos, "fr").lemma
+            assert analyse(lemma, pos, "fr") == Analysis(lemma), line
+
+
+def test_a_table_finds_every_row_across_its_blocks():
+    rows = {f"w{number:04}": [[str(copy)] for copy in range(number % 4)] for number in range(2000)}
+    lines = "".join(f"n\t{word}\t{cell}\n" for word, cells in rows.items() for (cell,) in cells)
+    found = Table(f"# notice\n\n{lines}".encode())
+    assert {word: found.rows("n", word) for word in rows} == rows
+    assert found.rows("a", "w0001") == found.rows("v", "w1999") == found.rows("n", "w") == []
+
+
+def test_threads_share_one_load():
+    load = loaded_once(lambda _: sleep(0.02) or object())
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(load, ["table"] * 8))) == 1
+
+
+def test_other_languages_load_nothing_heavy():
+    script = (
+        "import sys, gzip; gzip.decompress = None\n"
+        "import annot.lexicon, annot.synonyms; annot.lexicon.analyse('shots', 'n', 'en')\n"
+        "print(sorted({'simplemma', 'rapidfuzz', 'numpy', 'scipy'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_all_300_target_forms_get_their_lemma(data):
+    xml = (data / "semdis2014/lexsubfr_semdis2014_test.xml").read_text(encoding="utf-8")
+    targets = [
+        (form, lemma, pos)
+        for lemma, pos, body in re.findall(r'<lexelt item="(.*?)\.(.)">(.*?)</lexelt>', xml, re.DOTALL)
+        for form in re.findall("<head>(.*?)</head>", body)
+    ]
+    assert len(targets) == 300
+    assert [form for form, lemma, pos in targets if analyse(form, pos, "fr").lemma != lemma] == []
+
+
+def test_the_official_gold_passes_unchanged_but_for_its_one_plural(data):
+    gold = read_gold(read_file(data / "semdis2014/semdis2014_lexsub_gold.txt"))
+    words = {(word, line.target[-1]) for line in gold for word, _ in line.weights}
+    assert len([word for word, _ in words if " " not in word]) == 1051
+    assert [word for word, pos in words if analyse(word, pos, "fr").lemma != word] == ["maux"]
+
+
+def test_real_english_answers_are_only_trimmed(data):
+    with (data / "synbest/answers.csv").open(encoding="utf-8") as stream:
+        typed = [row["substitute"] for row in csv.DictReader(stream)]
+    assert typed
+    assert [analyse(word, "n", "en").lemma for word in typed] == [word.strip() for word in typed]

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annot.languages import Analysis, analyse, suggest
+
+
+@pytest.mark.parametrize(
+    ("typed", "pos", "meant"),
+    [
+        ("epreuve", "n", "épreuve"),
+        ("EPREUVES", "n", "épreuve"),
+        ("déclanchera", "v", "déclencher"),
+        ("auxilliaires", "n", "auxiliaire"),
+        ("simplante", "v", "implanter"),
+        ("se basser", "v", "passer"),
+        ("additionel", "a", "additionnel"),
+        ("rapdiement", "r", "rapidement"),
+        ("élève", "a", "élevé"),
+    ],
+)
+def test_the_likeliest_word_comes_first(typed, pos, meant):
+    assert suggest(typed, pos, "fr")[0] == meant
+
+
+@pytest.mark.parametrize("typed", ["tirs", "rapidement", "prise en compte", "xqzwkjh", "", "a" * 10_000])
+def test_nothing_is_suggested_without_a_likely_slip(typed):
+    assert suggest(typed, "n", "fr") == ()
+
+
+def test_other_languages_are_offered_a_lemma_that_differs():
+    assert suggest("Mice", "n", "en") == ("mouse",)
+    assert suggest("mouse", "n", "en") == ()
+    assert suggest("mice", "n", "zz") == ()
+
+
+@given(st.text("aeéirstn'-ß\u0301", max_size=8), st.sampled_from("nvar"))
+def test_suggestions_are_a_few_distinct_sound_lemmas(typed, pos):
+    found = suggest(typed, pos, "fr")
+    assert len(set(found)) == len(found) <= 3
+    assert [analyse(lemma, pos, "fr") for lemma in found] == [Analysis(lemma) for lemma in found]
