@@ -5,12 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from annot.errors import USER_ERRORS
+from annot.errors import UserError
 from annot.web.server import app_options
 
 path, url = [*sys.argv[1:], None, None][:2]
 try:
     options = app_options(Path(path or "campaign.db"), st.get_option("server.address") or "", url)
-except USER_ERRORS as error:
-    sys.exit(f"Error: {error.en}")
+except UserError as error:
+    sys.exit(f"Error: {error}")
 app = st.App(**options)

@@ -1,16 +1,36 @@
-"""The errors that are a user's to mend. Each has its message in `en` and in `fr`."""
+"""The errors that are a user's to mend. Each gives the cause and the fix."""
 
-from db.errors import StorageError
-from exports.errors import FileError
+from collections.abc import Sequence
+from typing import Any
+
+from annot.locale import Joined, Message
+
+PROBLEMS_SHOWN = 10
 
 
-class Refusal(Exception):
+class UserError(Exception):
+    """Takes a message, or its template and values."""
+
+    def __init__(self, message: str | Message, /, **values: Any) -> None:
+        self.message = Message(message, **values) if isinstance(message, str) else message
+        super().__init__(self.message)
+
+
+class Refusal(UserError):
     """The request breaks a rule of the campaign, and nothing was changed."""
 
-    def __init__(self, en: str, fr: str) -> None:
-        super().__init__(en)
-        self.en = en
-        self.fr = fr
+
+class StorageError(UserError):
+    """The campaign file cannot be read or written."""
 
 
-USER_ERRORS = (Refusal, FileError, StorageError)
+class FileError(UserError):
+    """A file cannot be used. It carries every problem found, so that all can be mended at once."""
+
+    def __init__(self, name: str, problems: Message | Sequence[Message]) -> None:
+        self.name = name
+        self.problems = [problems] if isinstance(problems, Message) else list(problems)
+        lines = [Message("{file}: {problem}", file=name, problem=p) for p in self.problems[:PROBLEMS_SHOWN]]
+        if more := len(self.problems) - len(lines):
+            lines.append(Message("… and {count} more.", count=more))
+        super().__init__(Joined(lines, "\n"))

@@ -3,11 +3,16 @@
 import importlib
 import os
 import sys
+from pathlib import Path
 
 from benchmarks.timing import DATA, Figure, call_seconds
 
-GENERATED = ("annotating", "load", "desk", "commands", "formats", "lexicon")
-ON_PUBLIC_DATA = ("alpha", "scoring", "harem")
+# A benchmark is a module here with `figures()`. One that reads the public data sets says so with `PUBLIC_DATA = True`.
+NAMES = sorted(
+    path.stem
+    for path in Path(__file__).parent.glob("[a-z]*.py")
+    if "\ndef figures(" in path.read_text("utf-8")
+)
 
 
 def verdict(figure: Figure) -> tuple[str, bool]:
@@ -24,16 +29,17 @@ def pace() -> str:
 
 
 def main(names: list[str]) -> str | None:
-    every, missed = [*GENERATED, *ON_PUBLIC_DATA], 0
+    every, missed = NAMES, 0
     if not set(names) <= set(every):
         return f"The benchmarks are: {' '.join(every)}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed lexgold has its bytecode.
     for name in names or every:
-        if name in ON_PUBLIC_DATA and not DATA.is_dir():
+        module = importlib.import_module(f"benchmarks.{name}")
+        if getattr(module, "PUBLIC_DATA", False) and not DATA.is_dir():
             print(f"\n{name}: skipped, needs the public data sets (set LEXGOLD_DATA)")
             continue
         print(f"\n| {name} | Measured | Target |\n|---|--:|--:|\n{pace()}")
-        for figure in importlib.import_module(f"benchmarks.{name}").figures():
+        for figure in module.figures():
             target, met = verdict(figure)
             missed += not met
             value = f"{figure.value:.3g}" if figure.value < 100 else f"{figure.value:,.0f}"

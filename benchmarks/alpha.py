@@ -73,6 +73,9 @@ def coverage(targets: int, sentences: int, campaigns: int, annotators: int = 7) 
     return shares
 
 
+PUBLIC_DATA = True
+
+
 def figures() -> Iterator[Figure]:
     yield from _against_nltk()
     random = np.random.default_rng(0)

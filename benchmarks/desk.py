@@ -14,7 +14,7 @@ from benchmarks import corpus
 from benchmarks.timing import DATA, Figure, run
 from tests.harness import Server, chromium, go_to, settle
 
-TITLES = [view.en for views in ORGANISER.values() for view in views]
+TITLES = [str(view.title) for views in ORGANISER.values() for view in views]
 _TARGETS = {300: 0.5, 3000: 3, 30_000: 3}
 _ROUNDS = 3
 

@@ -22,6 +22,9 @@ def _multiplied(source: Path, times: int, folder: Path) -> Path:
     return target
 
 
+PUBLIC_DATA = True
+
+
 def figures() -> Iterator[Figure]:
     once = command_seconds("harem", GOLD, RUN, "--json")
     yield Figure("HAREM: score the 129 documents", once, "s", at_most=1)

@@ -15,6 +15,8 @@ from exports.runs import RunLine, read_runs, write_run
 
 RUNS = 30
 
+PUBLIC_DATA = True
+
 
 def figures() -> Iterator[Figure]:
     semdis = DATA / "semdis2014"

@@ -11,36 +11,27 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from annot.errors import StorageError
+from annot.locale import Message
 from db import migrations
-from db.errors import StorageError
 
 LOCK_WAIT_SECONDS = 15.0
 
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: (
-        "The campaign is locked by another program. Close that program, then try again.",
-        "La campagne est verrouillée par un autre programme. Fermez-le, puis réessayez.",
+    sqlite3.SQLITE_BUSY: Message(
+        "The campaign is locked by another program. Close that program, then try again."
     ),
-    sqlite3.SQLITE_FULL: (
-        "The disk that holds the campaign is full. Free some space, then try again.",
-        "Le disque de la campagne est plein. Libérez de la place, puis réessayez.",
+    sqlite3.SQLITE_FULL: Message(
+        "The disk that holds the campaign is full. Free some space, then try again."
     ),
-    sqlite3.SQLITE_IOERR: (
-        "The disk that holds the campaign is full or failing. Check it, then try again.",
-        "Le disque de la campagne est plein ou défaillant. Vérifiez-le, puis réessayez.",
+    sqlite3.SQLITE_IOERR: Message(
+        "The disk that holds the campaign is full or failing. Check it, then try again."
     ),
-    sqlite3.SQLITE_READONLY: (
-        "The campaign or its folder is read-only. Allow writing to both.",
-        "La campagne ou son dossier est en lecture seule. Autorisez l’écriture dans les deux.",
+    sqlite3.SQLITE_READONLY: Message("The campaign or its folder is read-only. Allow writing to both."),
+    sqlite3.SQLITE_CANTOPEN: Message(
+        "The campaign cannot be opened. Check that you may write to it and to its folder."
     ),
-    sqlite3.SQLITE_CANTOPEN: (
-        "The campaign cannot be opened. Check that you may write to it and to its folder.",
-        "La campagne ne peut pas être ouverte. Vérifiez vos droits sur le fichier et son dossier.",
-    ),
-    sqlite3.SQLITE_CORRUPT: (
-        "The campaign file is damaged. Use a backup.",
-        "Le fichier de la campagne est endommagé. Utilisez une sauvegarde.",
-    ),
+    sqlite3.SQLITE_CORRUPT: Message("The campaign file is damaged. Use a backup."),
 }
 
 
@@ -66,7 +57,7 @@ def explained() -> Iterator[None]:
         cause = _CAUSES.get(_code(error))
         if cause is None:
             raise
-        raise StorageError(*cause) from error
+        raise StorageError(cause) from error
 
 
 @contextmanager
@@ -143,8 +134,7 @@ def _log_of(path: Path) -> Path:
 def _format_of(path: Path) -> int:
     if not path.is_file():
         raise StorageError(
-            f"{path}: there is no such campaign. Create one with `lexgold new` or `lexgold serve`.",
-            f"{path} : cette campagne n’existe pas. Créez-la avec `lexgold new` ou `lexgold serve`.",
+            "{path}: there is no such campaign. Create one with `lexgold new` or `lexgold serve`.", path=path
         )
     # On closing, a writer would fold a waiting log into a stranger's file, and a reader would leave a log.
     mode = "ro" if _log_of(path).exists() else "rw"
@@ -159,14 +149,12 @@ def _format_of(path: Path) -> int:
                 raise
             application, version = None, 0
     if application != migrations.APPLICATION_ID:
-        raise StorageError(
-            f"{path} is not a lexgold campaign. Check the file name.",
-            f"{path} n’est pas une campagne lexgold. Vérifiez le nom du fichier.",
-        )
+        raise StorageError("{path} is not a lexgold campaign. Check the file name.", path=path)
     if version > migrations.FORMAT_VERSION:
         raise StorageError(
-            f"{path} was written by a newer lexgold (format {version}). Upgrade lexgold to open it.",
-            f"{path} vient d’un lexgold plus récent (format {version}). Mettez lexgold à jour.",
+            "{path} was written by a newer lexgold (format {version}). Upgrade lexgold to open it.",
+            path=path,
+            version=version,
         )
     return int(version)
 
@@ -191,21 +179,18 @@ def _published(path: Path) -> Iterator[Path]:
     for taken in (path, _log_of(path)):
         if taken.exists():
             raise StorageError(
-                f"{taken} already exists, and lexgold never overwrites a campaign. Choose another name.",
-                f"{taken} existe déjà, et lexgold n’écrase jamais une campagne. Choisissez un autre nom.",
+                "{taken} already exists, and lexgold never overwrites a campaign. Choose another name.",
+                taken=taken,
             )
     if not path.parent.is_dir():
-        raise StorageError(
-            f"The folder {path.parent} does not exist. Create it first.",
-            f"Le dossier {path.parent} n’existe pas. Créez-le d’abord.",
-        )
+        raise StorageError("The folder {parent} does not exist. Create it first.", parent=path.parent)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
     os.close(handle)
     draft = Path(name)
     try:
         yield draft
         if _log_of(draft).exists():  # SQLite keeps the log when it could not fold it into the file.
-            raise StorageError(*_CAUSES[sqlite3.SQLITE_IOERR])
+            raise StorageError(_CAUSES[sqlite3.SQLITE_IOERR])
         path.touch(exist_ok=False)
         draft.replace(path)
     finally:

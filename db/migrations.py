@@ -1,9 +1,11 @@
 """The campaign format. A released migration is never edited: a change is a new one."""
 
+from pathlib import Path
+
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"lxgd")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 migrations = Migrations("lexgold")
 
@@ -178,3 +180,10 @@ def format_1(db: Database) -> None:
     _append_only(db, "answers", "ratings", "decisions", "undoings", "releases", "release_files", "uploads")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    for script in sorted(Path(__file__).with_name("format_2").glob("*.sql")):
+        db.executescript(script.read_text(encoding="utf-8"))
+    db.execute("PRAGMA user_version = 2")

@@ -11,6 +11,7 @@ class Settings:
     id: str = ""
     title: str = ""
     language: str = "fr"
+    forms: str = "lemmas"  # Or "typed": substitutes keep their inflection.
     credit: str = ""
     licence: str = ""
     url: str = "http://127.0.0.1:8501"
@@ -18,6 +19,9 @@ class Settings:
     max_words: int = 3
     phrases: bool = True
     per_item: int = 0
+    per_person: int = 0
+    completion_code: str = ""
+    return_url: str = ""
     answers_guidelines_en: str = ""
     answers_guidelines_fr: str = ""
     answers_round: str = "open"
@@ -30,9 +34,11 @@ class Settings:
     deadline: str = ""
     time_zone: str = "Europe/Paris"
     published: str = ""
+    lemmatise_runs: bool = False
     bundled_thesaurus: bool = True
     # Second round.
     raters: int = 3
+    pool_depth: int = 10
     scale: str = "0-3"
     ratings_guidelines_en: str = ""
     ratings_guidelines_fr: str = ""

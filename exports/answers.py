@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, partial
 from typing import NamedTuple
 
+from annot.locale import Message
 from exports.files import File
 from exports.problems import shown
 from exports.tables import Table, read_table
@@ -98,8 +99,11 @@ def _status(cell: str, line: int, table: Table) -> str:
     if status not in _STATUSES:
         table.problems.add(
             line,
-            f"“{shown(cell)}” is not a status. Use one of {', '.join(_STATUSES)}.",
-            f"« {shown(cell)} » n’est pas un statut. Choisissez parmi {', '.join(_STATUSES)}.",
+            Message(
+                "“{cell}” is not a status. Use one of {statuses}.",
+                cell=shown(cell),
+                statuses=", ".join(_STATUSES),
+            ),
         )
     return status
 
@@ -116,10 +120,13 @@ def _read_wide(table: Table) -> list[AnswerRow]:
             # This also stops a long table with unknown column names from passing for a wide one.
             table.problems.add(
                 line,
-                f"sentence “{shown(item)}” is already on line {first}. With one column an annotator, "
-                f"give each sentence one row; otherwise name the columns {_HEADER}.",
-                f"la phrase « {shown(item)} » est déjà à la ligne {first}. Avec une colonne par annotateur, "
-                f"donnez une seule ligne à chaque phrase ; sinon nommez les colonnes {_HEADER}.",
+                Message(
+                    "sentence “{item}” is already on line {first}. With one column an annotator, give "
+                    "each sentence one row; otherwise name the columns {header}.",
+                    item=shown(item),
+                    first=first,
+                    header=_HEADER,
+                ),
             )
         else:
             first_lines[item] = line
@@ -135,9 +142,10 @@ def _annotator_columns(table: Table) -> dict[str, int]:
         if name and role is None and columns.setdefault(unicodedata.normalize("NFC", name), index) != index:
             raise table.problems.fatal(
                 table.header.line,
-                f"two columns are named “{shown(name)}”. Give each annotator one, with “;” between words.",
-                f"deux colonnes s’appellent « {shown(name)} ». Donnez-en une seule à chaque annotateur, "
-                "avec « ; » entre les mots.",
+                Message(
+                    "two columns are named “{name}”. Give each annotator one, with “;” between words.",
+                    name=shown(name),
+                ),
             )
     if columns:
         return columns
@@ -145,9 +153,10 @@ def _annotator_columns(table: Table) -> dict[str, int]:
         raise table.missing("annotator", _HEADER)
     raise table.problems.fatal(
         table.header.line,
-        f"this is a table of sentences. Answers have the columns {_HEADER}, or one column an annotator.",
-        f"ceci est un tableau de phrases. Les réponses ont les colonnes {_HEADER}, "
-        "ou une colonne par annotateur.",
+        Message(
+            "this is a table of sentences. Answers have the columns {header}, or one column an annotator.",
+            header=_HEADER,
+        ),
     )
 
 
@@ -159,6 +168,8 @@ def _refuse_ratings(table: Table) -> None:
             name = shown(table.names[column])
             raise table.problems.fatal(
                 table.header.line,
-                f"this is a table of ratings. Import it as ratings, or remove the column “{name}”.",
-                f"ceci est un tableau de notes. Importez-le comme notes, ou supprimez la colonne « {name} ».",
+                Message(
+                    "this is a table of ratings. Import it as ratings, or remove the column “{name}”.",
+                    name=name,
+                ),
             )

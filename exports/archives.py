@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 from exports.files import MAX_FILE_MB, File
 
 if TYPE_CHECKING:
@@ -22,13 +23,11 @@ _OFFICE_MARKS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _UTF8_NAME_FLAG = 0x800
 
 _DAMAGED = Message(
-    "this file is damaged, encrypted or compressed in an unusual way. Make it again, without a password.",
-    "ce fichier est abîmé, chiffré ou compressé de façon inhabituelle. Refaites-le, sans mot de passe.",
+    "this file is damaged, encrypted or compressed in an unusual way. Make it again, without a password."
 )
-_EMPTY = Message("this archive holds no file.", "cette archive ne contient aucun fichier.")
+_EMPTY = Message("this archive holds no file.")
 _CROWDED = Message(
-    f"this archive has more than {MAX_MEMBERS} members. Keep only the files you need.",
-    f"cette archive contient plus de {MAX_MEMBERS} éléments. N’y gardez que les fichiers utiles.",
+    "this archive has more than {max_members} members. Keep only the files you need.", max_members=MAX_MEMBERS
 )
 
 
@@ -182,10 +181,7 @@ def _check_size(file: File, size: int, megabytes: int) -> None:
     if size > megabytes * 2**20:
         raise FileError(
             file.name,
-            Message(
-                f"once unpacked, this file is larger than {megabytes} MB. Split it.",
-                f"une fois décompressé, ce fichier dépasse {megabytes} Mo. Découpez-le.",
-            ),
+            Message("once unpacked, this file is larger than {megabytes} MB. Split it.", megabytes=megabytes),
         )
 
 

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20
@@ -43,10 +44,8 @@ class File(NamedTuple):
         raise FileError(
             self.name,
             Message(
-                "this is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. Save it as UTF-8 text; "
-                "if it is an archive, unpack it.",
-                "ce n’est pas du texte en UTF-8, UTF-16 ou Windows-1252, ou il les mélange. "
-                "Enregistrez-le comme texte en UTF-8 ; si c’est une archive, décompressez-la.",
+                "this is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. Save it as "
+                "UTF-8 text; if it is an archive, unpack it."
             ),
         )
 
@@ -57,9 +56,6 @@ def read_file(path: Path) -> File:
     if len(data) > MAX_FILE_BYTES:
         raise FileError(
             str(path),
-            Message(
-                f"the file is larger than {MAX_FILE_MB} MB. Split it.",
-                f"le fichier dépasse {MAX_FILE_MB} Mo. Découpez-le.",
-            ),
+            Message("the file is larger than {max_file_mb} MB. Split it.", max_file_mb=MAX_FILE_MB),
         )
     return File(str(path), data)

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 from exports.files import File
 from exports.semdis_lines import (
     UnreadableLine,
@@ -46,8 +47,9 @@ def read_gold(file: File, *, keep_stray_spaces: bool = False) -> list[GoldLine]:
         item, target, entries = split_line(line, EXAMPLE)
         if (first := first_seen.setdefault(item, number)) != number:
             raise UnreadableLine(
-                f"sentence {quoted(item)} is already on line {first}. Keep one of the two.",
-                f"la phrase {quoted(item)} figure déjà à la ligne {first}. N’en gardez qu’une.",
+                "sentence {item} is already on line {first}. Keep one of the two.",
+                item=quoted(item),
+                first=first,
             )
         return GoldLine(item, target, _weights(entries, keep_stray_spaces))
 
@@ -56,8 +58,8 @@ def read_gold(file: File, *, keep_stray_spaces: bool = False) -> list[GoldLine]:
         raise FileError(
             file.name,
             Message(
-                f"there is no substitute in this gold. Its lines should look like “{EXAMPLE}”.",
-                f"cette référence n’a aucun substitut. Ses lignes doivent ressembler à « {EXAMPLE} ».",
+                "there is no substitute in this gold. Its lines should look like “{example}”.",
+                example=EXAMPLE,
             ),
         )
     return lines
@@ -66,8 +68,9 @@ def read_gold(file: File, *, keep_stray_spaces: bool = False) -> list[GoldLine]:
 def _weights(entries: str, keep_stray_spaces: bool) -> tuple[tuple[str, float], ...]:
     if ";" not in entries and _WEIGHT_INSIDE.search(entries.strip()):
         raise UnreadableLine(
-            f"{quoted(entries)} looks like several substitutes. End each with “;”, like “{EXAMPLE}”.",
-            f"{quoted(entries)} semble réunir plusieurs substituts. Terminez chacun par « ; ».",
+            "{entries} looks like several substitutes. End each with “;”, like “{example}”.",
+            entries=quoted(entries),
+            example=EXAMPLE,
         )
     weights: dict[str, float] = {}
     written: set[str] = set()
@@ -75,10 +78,7 @@ def _weights(entries: str, keep_stray_spaces: bool) -> tuple[tuple[str, float], 
         spelling, weight = _entry(entry)
         word = spelling if keep_stray_spaces else spelling.rstrip()
         if spelling in written or (word in weights and isinstance(weight, float)):
-            raise UnreadableLine(
-                f"{quoted(word)} is listed twice. Give it one weight.",
-                f"{quoted(word)} figure deux fois. Donnez-lui un seul poids.",
-            )
+            raise UnreadableLine("{word} is listed twice. Give it one weight.", word=quoted(word))
         written.add(spelling)
         weights[word] = weights.get(word, 0) + weight
     return tuple(weights.items())
@@ -89,8 +89,9 @@ def _entry(entry: str) -> tuple[str, float]:
     weight = _weight(number)
     if number == entry or weight is None:
         raise UnreadableLine(
-            f"{quoted(entry)} is not a substitute and its weight. Write the line like “{EXAMPLE}”.",
-            f"{quoted(entry)} n’est pas un substitut suivi de son poids. Écrivez par exemple « {EXAMPLE} ».",
+            "{entry} is not a substitute and its weight. Write the line like “{example}”.",
+            entry=quoted(entry),
+            example=EXAMPLE,
         )
     return entry[: -len(number) - 1], weight
 
@@ -154,25 +155,23 @@ def official_script_problems(lines: Iterable[GoldLine]) -> list[Message]:
     faults = [
         (
             [item for item, _ in sentences if not _is_number(item)],
-            "ids that are not whole numbers",
-            "les identifiants qui ne sont pas des nombres entiers",
+            Message("ids that are not whole numbers"),
         ),
         (
             [item for item, target in sentences if values[item.lstrip("0"), target] > 1],
-            "ids that differ only by leading zeros",
-            "les identifiants qui ne diffèrent que par des zéros en tête",
+            Message("ids that differ only by leading zeros"),
         ),
         (
             [target for target in targets if not re.fullmatch(r"\w+\.[a-z]", target)],
-            "targets other than one plain word and its part of speech",
-            "les mots cibles autres qu’un mot simple suivi de sa catégorie",
+            Message("targets other than one plain word and its part of speech"),
         ),
     ]
     return [
         Message(
-            f"the official SemDis script cannot read {en} ({first_few(found)}). Use lexgold score.",
-            f"le script officiel de SemDis ne lit pas {fr} ({first_few(found)}). Utilisez lexgold score.",
+            "the official SemDis script cannot read {what} ({found}). Use lexgold score.",
+            what=what,
+            found=first_few(found),
         )
-        for found, en, fr in faults
+        for found, what in faults
         if found
     ]

@@ -21,14 +21,16 @@ def read_mapping(file: File) -> dict[tuple[str, str], str]:
         rule = _rule(line)
         if rule is None:
             raise UnreadableLine(
-                f"{quoted(line)} is not a rule. Write it like “{EXAMPLE}”, or start it with “#”.",
-                f"{quoted(line)} n’est pas une règle. Écrivez « {EXAMPLE} », ou commencez par « # ».",
+                "{line} is not a rule. Write it like “{example}”, or start it with “#”.",
+                line=quoted(line),
+                example=EXAMPLE,
             )
         target, guess, replacement = rule
         if (earlier := mapping.setdefault((target, guess), replacement)) != replacement:
             raise UnreadableLine(
-                f"{quoted(guess)} already becomes {quoted(earlier)} for this target. Keep one rule.",
-                f"{quoted(guess)} devient déjà {quoted(earlier)} pour ce mot cible. Gardez une seule règle.",
+                "{guess} already becomes {earlier} for this target. Keep one rule.",
+                guess=quoted(guess),
+                earlier=quoted(earlier),
             )
 
     parse_lines(file.name, numbered_lines(file), add)

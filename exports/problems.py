@@ -1,6 +1,7 @@
 """The problems of one file, gathered so that they can all be mended at once."""
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 
 MAX_PROBLEMS = 1000
 _QUOTED_LENGTH = 40
@@ -11,18 +12,17 @@ class Problems:
         self.name = name
         self._found: list[Message] = []
 
-    def add(self, line: int | None, en: str, fr: str) -> None:
-        self._found.append(Message(en, fr, line))
+    def add(self, line: int | None, message: Message) -> None:
+        self._found.append(message.at(line))
         if len(self._found) >= MAX_PROBLEMS:
             raise self.fatal(
                 None,
-                f"reading stopped after {MAX_PROBLEMS} problems.",
-                f"la lecture s’est arrêtée après {MAX_PROBLEMS} problèmes.",
+                Message("reading stopped after {max_problems} problems.", max_problems=MAX_PROBLEMS),
             )
 
-    def fatal(self, line: int | None, en: str, fr: str) -> FileError:
+    def fatal(self, line: int | None, message: Message) -> FileError:
         """The error to raise when reading cannot go on: the problems so far, then this one."""
-        return FileError(self.name, [*self._by_line(), Message(en, fr, line)])
+        return FileError(self.name, [*self._by_line(), message.at(line)])
 
     def check(self) -> None:
         if self._found:

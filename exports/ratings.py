@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, shown
 from exports.tables import read_table
@@ -53,8 +54,10 @@ def read_ratings(file: File) -> list[RatingRow]:
 def _report_not_a_rating(cell: str, line: int, problems: Problems) -> None:
     problems.add(
         line,
-        f"“{shown(cell)}” is not a rating. Write a whole number, or ? for a word the rater does not know.",
-        f"« {shown(cell)} » n’est pas une note. Écrivez un nombre entier, ou ? pour un mot inconnu du juge.",
+        Message(
+            "“{cell}” is not a rating. Write a whole number, or ? for a word the rater does not know.",
+            cell=shown(cell),
+        ),
     )
 
 
@@ -62,7 +65,11 @@ def _report_conflict(first: RatingRow, line: int, problems: Problems) -> None:
     who, word, item = shown(first.annotator), shown(first.substitute), shown(first.item)
     problems.add(
         line,
-        f"{who} rated “{word}” for sentence {item} differently on line {first.line}. Keep one rating.",
-        f"{who} a noté « {word} » autrement pour la phrase {item} à la ligne {first.line}. "
-        "Gardez une seule note.",
+        Message(
+            "{who} rated “{word}” for sentence {item} differently on line {line}. Keep one rating.",
+            who=who,
+            word=word,
+            item=item,
+            line=first.line,
+        ),
     )

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from annot.errors import FileError
+from annot.locale import Message
 from exports.archives import unpack
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.gold import item_order
 from exports.semdis_lines import (
@@ -27,14 +28,16 @@ _OTHER_SEPARATOR = re.compile(r"[,|\t]")
 _NOT_BARE_WORDS = [
     (
         re.compile(r"[\s:]-?[0-9]+([.,][0-9]+)?$").search,
-        f"every guess ends in a number, as in a gold. A run has words only: “{EXAMPLE}”.",
-        f"chaque proposition finit par un nombre, comme dans une référence. Un run n’a que des mots : « {EXAMPLE} ».",
+        Message(
+            "every guess ends in a number, as in a gold. A run has words only: “{example}”.", example=EXAMPLE
+        ),
     ),
     (
         re.compile(r"""["'\[(«“].*["'\])»”]""").fullmatch,
-        f"every guess is in quotes or brackets. Write bare words, separated by “;”: “{EXAMPLE}”.",
-        "chaque proposition est entre guillemets ou crochets. Écrivez les mots seuls, séparés par "
-        f"« ; » : « {EXAMPLE} ».",
+        Message(
+            "every guess is in quotes or brackets. Write bare words, separated by “;”: “{example}”.",
+            example=EXAMPLE,
+        ),
     ),
 ]
 _TOO_MANY_FOR_PHRASES = 20  # In a shorter run, most guesses may well be phrases.
@@ -89,10 +92,7 @@ def _lines_if_run(member: File) -> list[tuple[int, str]]:
 def _no_run(name: str) -> FileError:
     return FileError(
         name,
-        Message(
-            f"there is no run here. A run is a text file with lines like “{EXAMPLE}”.",
-            f"il n’y a pas de run ici. Un run est un fichier texte aux lignes comme « {EXAMPLE} ».",
-        ),
+        Message("there is no run here. A run is a text file with lines like “{example}”.", example=EXAMPLE),
     )
 
 
@@ -124,8 +124,7 @@ def _scored_guess(entry: str) -> tuple[str, float]:
         score = math.nan
     if not guess or math.isnan(score):
         raise UnreadableLine(
-            f"{quoted(entry)} is not a word and its score. Write it like “riche 0.25”.",
-            f"{quoted(entry)} n’est pas un mot suivi de son score. Écrivez par exemple « riche 0.25 ».",
+            "{entry} is not a word and its score. Write it like “riche 0.25”.", entry=quoted(entry)
         )
     return guess.strip(), score
 
@@ -134,9 +133,9 @@ def _refuse_lookalikes(name: str, answered: Sequence[RunLine]) -> None:
     """Three mistakes give lines that can be read, and would then score zero without a word."""
     if not answered:
         return
-    for fits, en, fr in _NOT_BARE_WORDS:
+    for fits, message in _NOT_BARE_WORDS:
         if all(fits(guess) for line in answered for guess in line.guesses):
-            raise FileError(name, Message(en, fr, answered[0].line))
+            raise FileError(name, message.at(answered[0].line))
     if all(len(line.guesses) == 1 for line in answered):
         spaces = 1 if len(answered) >= _TOO_MANY_FOR_PHRASES else 4
         lumped = [line for line in answered if _is_several(line.guesses[0], spaces)]
@@ -144,10 +143,8 @@ def _refuse_lookalikes(name: str, answered: Sequence[RunLine]) -> None:
             found = quoted(lumped[0].guesses[0])
             raise FileError(
                 name,
-                Message(
-                    f"{found} looks like several guesses. Separate them with “;”.",
-                    f"{found} semble réunir plusieurs propositions. Séparez-les par « ; ».",
-                    lumped[0].line,
+                Message("{found} looks like several guesses. Separate them with “;”.", found=found).at(
+                    lumped[0].line
                 ),
             )
 

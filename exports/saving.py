@@ -6,7 +6,8 @@ import secrets
 import shutil
 from pathlib import Path
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -44,7 +45,6 @@ def _spare_campaigns(path: Path) -> None:
             raise FileError(
                 str(path),
                 Message(
-                    "this is a campaign or another database, and is never overwritten. Choose another name.",
-                    "c’est une campagne ou une autre base, qui n’est jamais écrasée. Choisissez un autre nom.",
+                    "this is a campaign or another database, and is never overwritten. Choose another name."
                 ),
             )

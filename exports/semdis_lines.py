@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from exports.errors import FileError, Message
+from annot.errors import FileError, UserError
+from annot.locale import Message
 from exports.files import File
 
 MAX_LINES = 500_000
@@ -20,8 +21,8 @@ _SEPARATOR = re.compile(r";|::|[\r\n]")
 T = TypeVar("T")
 
 
-class UnreadableLine(Exception):
-    """Takes the cause and the fix in English, then in French."""
+class UnreadableLine(UserError):
+    """The reader that catches it knows the file and the line."""
 
 
 def refuse_oversized(name: str, files: Sequence[File]) -> None:
@@ -32,8 +33,9 @@ def refuse_oversized(name: str, files: Sequence[File]) -> None:
         raise FileError(
             name,
             Message(
-                f"the file has more than {MAX_LINES} lines or {MAX_WORDS} words. Split it.",
-                f"le fichier dépasse {MAX_LINES} lignes ou {MAX_WORDS} mots. Découpez-le.",
+                "the file has more than {max_lines} lines or {max_words} words. Split it.",
+                max_lines=MAX_LINES,
+                max_words=MAX_WORDS,
             ),
         )
 
@@ -54,10 +56,8 @@ def _in_nfc(name: str, text: str) -> str:
     if pile := re.search(r"[^\w\x00-\xff]{32}", text):
         raise FileError(
             name,
-            Message(
-                "there are more than 31 accents or symbols in a row. Remove them.",
-                "plus de 31 accents ou symboles se suivent. Supprimez-les.",
-                text.count("\n", 0, pile.start()) + 1,
+            Message("there are more than 31 accents or symbols in a row. Remove them.").at(
+                text.count("\n", 0, pile.start()) + 1
             ),
         )
     return unicodedata.normalize("NFC", text)
@@ -71,7 +71,7 @@ def parse_lines(name: str, lines: Sequence[tuple[int, str]], parse: Callable[[in
         try:
             parsed.append(parse(number, line))
         except UnreadableLine as error:
-            problems.append(Message(error.args[0], error.args[1], number))
+            problems.append(error.message.at(number))
             if len(problems) == MAX_PROBLEMS:
                 break
     if problems:
@@ -84,14 +84,12 @@ def split_line(line: str, example: str) -> tuple[str, str, str]:
     head, separator, words = line.partition("::")
     if not separator:
         raise UnreadableLine(
-            f"{quoted(line)} has no “::”. Remove the line, or write it like “{example}”.",
-            f"{quoted(line)} n’a pas de « :: ». Supprimez la ligne, ou écrivez-la comme « {example} ».",
+            "{line} has no “::”. Remove the line, or write it like “{example}”.",
+            line=quoted(line),
+            example=example,
         )
     if "::" in words:
-        raise UnreadableLine(
-            "“::” appears twice. Put each sentence on a line of its own.",
-            "« :: » apparaît deux fois. Mettez chaque phrase sur sa propre ligne.",
-        )
+        raise UnreadableLine("“::” appears twice. Put each sentence on a line of its own.")
     return *split_head(head), words.removeprefix(":")
 
 
@@ -100,8 +98,7 @@ def split_head(head: str) -> tuple[str, str]:
     parts = head.split()
     if len(parts) < 2:
         raise UnreadableLine(
-            f"{quoted(head)} is not a target and an id. Write both, like “aisé.a 2”.",
-            f"{quoted(head)} n’est pas un mot cible suivi d’un identifiant. Écrivez-les comme « aisé.a 2 ».",
+            "{head} is not a target and an id. Write both, like “aisé.a 2”.", head=quoted(head)
         )
     if len(parts) == 2:
         return parts[1], parts[0]
@@ -118,10 +115,10 @@ def write_head(name: str, item: str, target: str, words: Sequence[str]) -> str:
         raise FileError(
             name,
             Message(
-                f"in sentence {quoted(item)}, {culprit} holds “;”, “::” or a line break, "
-                "which this format cannot carry. Correct it.",
-                f"dans la phrase {quoted(item)}, {culprit} contient « ; », « :: » ou un saut de ligne, "
-                "ce que ce format ne permet pas. Corrigez-le.",
+                "in sentence {item}, {culprit} holds “;”, “::” or a line break, which this format "
+                "cannot carry. Correct it.",
+                item=quoted(item),
+                culprit=culprit,
             ),
         )
     return f"{head} ::"

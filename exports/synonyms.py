@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from annot.errors import FileError
+from annot.locale import Message
 from exports.archives import is_zip
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.problems import Problems, shown
 from exports.tables import Row, read_rows
@@ -76,18 +77,14 @@ def read_synonyms(file: File) -> list[SynonymSet]:
         raise FileError(
             file.name,
             Message(
-                "no synonyms found. Give a MyThes .dat, a Wordnet .tab, or a table of words and synonyms.",
-                "aucun synonyme trouvé. Donnez un .dat MyThes, un .tab Wordnet ou un tableau mot, synonyme.",
+                "no synonyms found. Give a MyThes .dat, a Wordnet .tab, or a table of words and synonyms."
             ),
         )
     if sum(len(words) - 1 if headed else math.comb(len(words), 2) for words, _, headed in sets) > MAX_PAIRS:
         millions = MAX_PAIRS // 10**6
         raise FileError(
             file.name,
-            Message(
-                f"the list has over {millions} million pairs of synonyms. Shorten it.",
-                f"la liste dépasse {millions} millions de paires de synonymes. Raccourcissez-la.",
-            ),
+            Message("the list has over {millions} million pairs of synonyms. Shorten it.", millions=millions),
         )
     return sets
 
@@ -115,10 +112,8 @@ def _mythes(name: str, lines: list[str]) -> list[SynonymSet]:
             raise FileError(
                 name,
                 Message(
-                    "expected “word|N”, then N lines of synonyms. Check this entry and the one before.",
-                    "« mot|N » attendu, puis N lignes de synonymes. Vérifiez cette entrée et la précédente.",
-                    number,
-                ),
+                    "expected “word|N”, then N lines of synonyms. Check this entry and the one before."
+                ).at(number),
             )
         if word := _NOTE.sub("", head[1]).strip():
             sets += [_meaning(word, meaning) for meaning in meanings]
@@ -154,8 +149,7 @@ def _wordnet(name: str, lines: list[str]) -> list[SynonymSet]:
         elif (synsets or line[:8].isdigit()) and line.strip() and not line.startswith("#"):
             problems.add(
                 number,
-                "expected a synset, a type and a word, separated by tabs. Mend or remove the line.",
-                "il faut un synset, un type et un mot, séparés par des tabulations. Corrigez la ligne.",
+                Message("expected a synset, a type and a word, separated by tabs. Mend or remove the line."),
             )
     problems.check()
     return [SynonymSet(_distinct(words), synset[-1]) for synset, words in synsets.items()]
@@ -169,8 +163,9 @@ def _pairs(file: File) -> list[SynonymSet]:
         if len(cells) > 2 or any(map(_NUMBER.fullmatch, cells)):
             problems.add(
                 line,
-                "expected two columns of words. Remove any other, or name these two “word” and “synonym”.",
-                "il faut deux colonnes de mots. Supprimez les autres, ou nommez-les « mot » et « synonyme ».",
+                Message(
+                    "expected two columns of words. Remove any other, or name these two “word” and “synonym”."
+                ),
             )
         elif len(cells) == 2:
             sets.append(SynonymSet(_distinct([cells[0], *re.split("[;,|\r\n]", cells[1])]), headed=True))
@@ -227,8 +222,7 @@ def read_frequencies(file: File) -> dict[str, float]:
         if not math.isfinite(frequencies[word]):
             problems.add(
                 line,
-                f"{shown(number)} is not a number written like the others. Mend it.",
-                f"{shown(number)} n’est pas un nombre écrit comme les autres. Corrigez-le.",
+                Message("{number} is not a number written like the others. Mend it.", number=shown(number)),
             )
     problems.check()
     return dict(frequencies)
@@ -240,8 +234,7 @@ def _is_total(word: str, value: float, above: dict[str, float]) -> bool:
 
 
 def _entries(rows: list[Row], after_header: bool, problems: Problems) -> list[_Entry]:
-    en = "expected two columns: a word and its frequency, a number of 0 or more."
-    fr = "il faut deux colonnes : un mot et sa fréquence, un nombre positif ou nul."
+    expected = Message("expected two columns: a word and its frequency, a number of 0 or more.")
     pairs = [row.cells for row in rows[:_SAMPLE_ROWS] if len(row.cells) == 2]
     column = max((1, 0), key=lambda at: sum(bool(_NUMBER.fullmatch(cells[at])) for cells in pairs))
     entries = []
@@ -249,11 +242,11 @@ def _entries(rows: list[Row], after_header: bool, problems: Problems) -> list[_E
         if len(cells) == 2 and _NUMBER.fullmatch(cells[column]):
             entries.append(_Entry(line, cells[1 - column], _GROUPING.sub("", cells[column])))
         elif cells and (entries or after_header or any(_NUMBER.search(cell) for cell in cells[1:])):
-            problems.add(line, en, fr)
+            problems.add(line, expected)
         elif len(cells) > 1:
             after_header = True  # A header of unknown names. Lone cells above it are titles.
     if not entries:
-        raise problems.fatal(None, en, fr)
+        raise problems.fatal(None, expected)
     return entries
 
 
@@ -271,10 +264,11 @@ def _decimal_mark(entries: list[_Entry], problems: Problems) -> str:
     line, _, number = marked[0]
     raise problems.fatal(
         line,
-        f"{shown(number)} may have decimals or thousands. Remove the separators if they mark thousands, "
-        "or else add a final zero.",
-        f"{shown(number)} peut avoir des décimales ou des milliers. Ôtez les séparateurs de milliers "
-        "ou, si ce sont des décimales, ajoutez un zéro final.",
+        Message(
+            "{number} may have decimals or thousands. Remove the separators if they mark thousands, or "
+            "else add a final zero.",
+            number=shown(number),
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from annot.agreement.arrays import Floats, Ints, means, ratio, sums
 from annot.agreement.measure import Measure, measures
 from annot.agreement.overlaps import hit, jaccard
 from annot.agreement.student import t_quantile
-from exports.errors import Message
+from annot.locale import Message
 
 # Flagged: less than this share of the others' hit rate, on this much evidence, at this risk for the campaign.
 CARELESS_SHARE = 0.5

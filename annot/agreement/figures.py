@@ -48,5 +48,5 @@ def as_json(record: NamedTuple) -> dict[str, Any]:
         **{name: value for name, value in fields.items() if not isinstance(value, tuple)},
         **{name: measure.value for name, measure in measures.items()},
         "intervals": {name: [m.low, m.high] for name, m in measures.items() if m.low is not None},
-        "undefined": {name: m.reason.en for name, m in measures.items() if m.reason},
+        "undefined": {name: m.reason.text() for name, m in measures.items() if m.reason},
     }

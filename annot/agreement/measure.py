@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from annot.agreement.arrays import Floats
-from exports.errors import Message
+from annot.locale import Message
 
 
 class Measure(NamedTuple):

@@ -9,7 +9,7 @@ from annot.agreement.answer_sets import AnswerSets
 from annot.agreement.arrays import ABSENT, ratio, sums
 from annot.agreement.measure import Measure, measures
 from annot.agreement.overlaps import jaccard
-from exports.errors import Message
+from annot.locale import Message
 
 
 class SentenceAgreement(NamedTuple):

@@ -10,9 +10,10 @@ from sqlite_utils import Database
 
 from annot import languages
 from annot.campaign import settings as rules
+from annot.errors import FileError
+from annot.locale import Message
 from db import connection, sentences, settings
 from db.settings import Settings
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.sentences import Sentence, read_sentences
 
@@ -57,8 +58,7 @@ def plain(stored: sentences.Sentence) -> Sentence:
 
 def _clash(sentence: Sentence) -> Message:
     return Message(
-        f"the campaign already has another sentence with the id {sentence.id}. Give this one a new id.",
-        f"la campagne a déjà une autre phrase d’identifiant {sentence.id}. Donnez-en un nouveau à celle-ci.",
+        "the campaign already has another sentence with the id {id}. Give this one a new id.", id=sentence.id
     )
 
 
@@ -68,9 +68,11 @@ def _case_twins(every: list[Sentence]) -> list[Message]:
     pairs = {s.target: (first.setdefault(s.target.lower(), s), s) for s in every}
     return [
         Message(
-            f"the target is {a.target} in sentence {a.id} and {b.target} in sentence {b.id}. Spell it one way.",
-            f"le mot cible est {a.target} à la phrase {a.id} et {b.target} à la phrase {b.id}. "
-            "Gardez une seule graphie.",
+            "the target is {target} in sentence {id} and {target2} in sentence {id2}. Spell it one way.",
+            target=a.target,
+            id=a.id,
+            target2=b.target,
+            id2=b.id,
         )
         for a, b in pairs.values()
         if a.target != b.target
@@ -79,6 +81,7 @@ def _case_twins(every: list[Sentence]) -> list[Message]:
 
 def _other_language(spoken: str, current: str) -> Message:
     return Message(
-        f"these sentences are in “{spoken}” and the campaign is in “{current}”. Start another campaign.",
-        f"ces phrases sont en « {spoken} » et la campagne en « {current} ». Créez une autre campagne.",
+        "these sentences are in “{spoken}” and the campaign is in “{current}”. Start another campaign.",
+        spoken=spoken,
+        current=current,
     )

@@ -13,14 +13,12 @@ def checked(text: str, limit: int) -> str:
     """The text, trimmed and in NFC, if it can be stored and shown."""
     if len(text) > limit:
         raise Refusal(
-            f"“{text[:20].encode(errors='replace').decode()}…” is longer than {limit} characters. Shorten it.",
-            f"« {text[:20].encode(errors='replace').decode()}… » dépasse {limit} caractères. Abrégez.",
+            "“{text}…” is longer than {limit} characters. Shorten it.",
+            text=text[:20].encode(errors="replace").decode(),
+            limit=limit,
         )
     if any(unicodedata.category(c) in ("Cs", "Cc") and not c.isspace() for c in text):
-        raise Refusal(
-            "The text holds a broken or control character. Type it again.",
-            "Le texte contient un caractère cassé ou de contrôle. Retapez-le.",
-        )
+        raise Refusal("The text holds a broken or control character. Type it again.")
     return unicodedata.normalize("NFC", text).strip()
 
 
@@ -28,7 +26,7 @@ def name(text: str) -> str:
     """A name on one line, never empty."""
     result = " ".join(checked(text, MAX_NAME).split())
     if not result:
-        raise Refusal("A name cannot be empty.", "Un nom ne peut pas être vide.")
+        raise Refusal("A name cannot be empty.")
     return result
 
 

@@ -33,10 +33,7 @@ def by_name(db: Database) -> dict[str, Person]:
 def named(db: Database, name: str) -> Person:
     person = by_name(db).get(free_text.name(name).casefold())
     if person is None:
-        raise Refusal(
-            f"Nobody is called “{name}” in this campaign. Check the spelling.",
-            f"Personne ne s’appelle « {name} » dans cette campagne. Vérifiez l’orthographe.",
-        )
+        raise Refusal("Nobody is called “{name}” in this campaign. Check the spelling.", name=name)
     return person
 
 
@@ -49,13 +46,14 @@ def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True)
             person = known.get(name.casefold()) or _add(db, known, name, role)
             if person.role != role:
                 raise Refusal(
-                    f"“{person.name}” is already here with another role ({person.role}). Use another name.",
-                    f"« {person.name} » a déjà un autre rôle dans la campagne. Choisissez un autre nom.",
+                    "“{name}” is already here with another role ({role}). Use another name.",
+                    name=person.name,
+                    role=person.role,
                 )
             if person.n in invitations or (person.n in linked and not again):
                 raise Refusal(
-                    f"“{name}” is already invited. Two people need two names; for a lost link, reissue it.",
-                    f"« {name} » a déjà un lien. Deux personnes ont deux noms ; un lien perdu se renouvelle.",
+                    "“{name}” is already invited. Two people need two names; for a lost link, reissue it.",
+                    name=name,
                 )
             invitations[person.n] = _issue(db, person, person.n in linked)
     return list(invitations.values())
@@ -100,8 +98,8 @@ def annotators_named(db: Database, names: Iterable[str]) -> dict[str, Person]:
         found[given] = known.get(name.casefold()) or _add(db, known, name, "annotator")
         if found[given].role == "participant":
             raise Refusal(
-                f"“{name}” takes part in the shared task and cannot also annotate. Use another name.",
-                f"« {name} » participe à l’évaluation et ne peut pas annoter. Choisissez un autre nom.",
+                "“{name}” takes part in the shared task and cannot also annotate. Use another name.",
+                name=name,
             )
     return found
 
@@ -110,8 +108,7 @@ def _add(db: Database, known: dict[str, Person], name: str, role: str) -> Person
     person = known[name.casefold()] = people.add(db, name, role, _pseudonym())
     if person.n > MAX_PEOPLE:
         raise Refusal(
-            f"A campaign has at most {MAX_PEOPLE} people. Check the column of names.",
-            f"Une campagne compte au plus {MAX_PEOPLE} personnes. Vérifiez la colonne des noms.",
+            "A campaign has at most {max_people} people. Check the column of names.", max_people=MAX_PEOPLE
         )
     return person
 

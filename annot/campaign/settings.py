@@ -100,13 +100,18 @@ def check(name: str, value: Any) -> Any:
     if name in RANGES and not RANGES[name][0] <= value <= RANGES[name][1]:
         low, high = RANGES[name]
         raise Refusal(
-            f"{name} must be between {low} and {high}, not {value}.",
-            f"{name} doit être compris entre {low} et {high}, pas {value}.",
+            "{name} must be between {low} and {high}, not {value}.",
+            name=name,
+            low=low,
+            high=high,
+            value=value,
         )
     if name in _FORMS and not _FORMS[name][0](free_text.checked(value, free_text.MAX_COMMENT) and value):
         raise Refusal(
-            f"“{value}” is not a valid {name}. Write it like this: {_FORMS[name][1]}",
-            f"« {value} » ne convient pas pour {name}. Exemple : {_FORMS[name][1]}",
+            "“{value}” is not a valid {name}. Write it like this: {forms}",
+            value=value,
+            name=name,
+            forms=_FORMS[name][1],
         )
     return value
 
@@ -121,22 +126,12 @@ def deadline(current: Settings) -> datetime | None:
 
 def _check_against_campaign(db: Database, values: dict[str, Any]) -> None:
     if "language" in values and sentences.count(db):
-        raise Refusal(
-            "The language cannot change once there are sentences. Start a new campaign.",
-            "La langue ne peut plus changer une fois les phrases chargées. Créez une autre campagne.",
-        )
+        raise Refusal("The language cannot change once there are sentences. Start a new campaign.")
     if "scale" in values and ratings.exist(db):
-        raise Refusal(
-            "The scale cannot change once there are ratings.",
-            "L’échelle ne peut plus changer une fois des notes données.",
-        )
+        raise Refusal("The scale cannot change once there are ratings.")
     if values.get("ratings_round") == "open" and not ratings.has_pairs(db):
-        raise Refusal(
-            "There is nothing to rate yet. Pool some substitutes first.",
-            "Il n’y a encore rien à noter. Constituez d’abord le lot de substituts.",
-        )
+        raise Refusal("There is nothing to rate yet. Pool some substitutes first.")
     if values.get("published") and values["published"] not in [r.name for r in releases.every(db)]:
         raise Refusal(
-            f"There is no release called “{values['published']}”. Make it first.",
-            f"Il n’y a pas de version « {values['published']} ». Créez-la d’abord.",
+            "There is no release called “{published}”. Make it first.", published=values["published"]
         )

@@ -42,10 +42,9 @@ def download_semdis() -> File:
         )
     except (OSError, ValueError) as error:  # Network errors are OSErrors; a wrong hash is a ValueError.
         raise Refusal(
-            f"The SemDis 2014 sentences could not be downloaded intact. Get them from {SEMDIS_PAGE} "
+            "The SemDis 2014 sentences could not be downloaded intact. Get them from {semdis_page} "
             "and load the XML file, or its .tar.gz, as a file of your own.",
-            f"Les phrases de SemDis 2014 n’ont pas pu être téléchargées intactes. Prenez-les sur {SEMDIS_PAGE} "
-            "et chargez le fichier XML, ou son .tar.gz, comme un fichier personnel.",
+            semdis_page=SEMDIS_PAGE,
         ) from error
     return read_file(Path(path))
 

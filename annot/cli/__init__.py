@@ -1,6 +1,6 @@
 """The `lexgold` command. A command's module loads only when it is called, to keep start-up short."""
 
-import importlib
+import importlib.util
 import io
 import sys
 from typing import Any
@@ -9,23 +9,27 @@ import click
 
 from annot import __version__
 from annot.cli.output import printable
-from annot.collector import spare_the_collector
-from annot.errors import USER_ERRORS
+from annot.errors import UserError
 
 # Each module in this package defines `command`.
 COMMANDS = {
     "serve": "serve",
     "new": "new",
+    "sample": "sample",
     "invite": "invite",
+    "study": "study",
     "revoke": "revoke",
+    "erase": "erase",
     "set": "settings",
     "progress": "progress",
     "import": "imports",
+    "imports": "import_list",
     "agreement": "agreement",
     "export": "export",
     "release": "release",
     "diff": "diff",
     "backup": "backup",
+    "restore": "restore",
     "score": "score",
     "harem": "harem",
 }
@@ -33,7 +37,7 @@ COMMANDS = {
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name, module in COMMANDS.items() if importlib.util.find_spec(f"annot.cli.{module}")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -44,8 +48,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except USER_ERRORS as error:
-            raise click.ClickException("\n".join(map(printable, error.en.split("\n")))) from error
+        except UserError as error:
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
         except BrokenPipeError:
             raise  # Click ends quietly when the reader of a pipe has gone.
         except OSError as error:
@@ -60,7 +64,6 @@ def main() -> None:
 
     Example: lexgold serve
     """
-    spare_the_collector()
     # The scorers need UTF-8, whatever the code page of the console or the pipe.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

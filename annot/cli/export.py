@@ -62,6 +62,6 @@ def command(
     else:
         click.echo(download.data, nl=False)
     for warning in download.warnings:
-        warn(warning.english())
+        warn(warning.text())
     if not download.data and kind != "mapping":
         warn(f"there is nothing to export as {kind} yet.")

@@ -17,7 +17,7 @@ def _selection(context: click.Context, option: click.Parameter, lines: tuple[str
     try:
         return read_selection(":".join(line.strip("#: ") for line in lines)) if lines else None
     except BadMarkup as error:
-        raise click.BadParameter(error.message.en) from error
+        raise click.BadParameter(error.message.text()) from error
 
 
 @click.command("harem")
@@ -65,7 +65,7 @@ def command(
     scenario = harem.Scenario(relative, selection, inventory, genre, origin)
     evaluation = harem.evaluate(read_file(gold), read_file(run) if run else None, scenario)
     for message in evaluation.warnings:
-        warn(message.english())
+        warn(message.text())
     if as_json:
         print_json(harem.as_json(evaluation, by_category=by_category, alignments=alignments))
         return

@@ -39,7 +39,7 @@ def command(
             done = (importing.import_answers if kind == "answers" else importing.import_ratings)(
                 db, file, preview=preview
             )
-            report = f"{kind.capitalize()}: {done.message().en}"
+            report = f"{kind.capitalize()}: {done.message()}"
         elif kind == "sentences":
             from annot.campaign import sources
 
@@ -59,7 +59,7 @@ def command(
             accepted = submissions.submit(db, None, [file], resources)
             for run in accepted:
                 for warning in run.warnings:
-                    warn(f"{run.name}: {warning.english()}")
+                    warn(f"{run.name}: {warning.text()}")
             report = f"Runs added: {', '.join(run.name for run in accepted)}."
         else:
             from annot.task import baselines

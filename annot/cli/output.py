@@ -4,8 +4,12 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # Controls, line separators, direction overrides and lone surrogates: a terminal would obey or choke on them.
 _UNSAFE_BEYOND_C0 = r"\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
@@ -35,8 +39,13 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], digits
     click.echo("\n".join("  ".join(row).rstrip() for row in table))
 
 
-def warn(message: str) -> None:
-    click.echo(f"Warning: {printable(message)}", err=True)
+def print_frame(frame: "DataFrame", digits: int = 4) -> None:
+    rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False)
+    print_table(list(frame.columns), rows, digits)
+
+
+def warn(message: object) -> None:
+    click.echo(f"Warning: {printable(str(message))}", err=True)
 
 
 def _escape(match: re.Match[str]) -> str:

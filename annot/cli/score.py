@@ -114,7 +114,7 @@ def _score_file(path: Path, gold: Gold, targets: Mapping[str, str]) -> list[Scor
         warnings = check_run(run, targets, gold.rules)
         scores.append(score_run(run, gold))
         for warning in warnings + near_misses(run, scores[-1], gold):
-            warn(f"{run.name}: {warning.english()}")
+            warn(f"{run.name}: {warning.text()}")
     return scores
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from annot.cli.arguments import PATH, load_sqlite_utils
+from annot.cli.arguments import PATH
 
 
 @click.command("serve")
-@click.argument("path", metavar="[DB]", type=PATH, default="campaign.db", callback=load_sqlite_utils)
+@click.argument("path", metavar="[DB]", type=PATH, default="campaign.db")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
 @click.option("--port", type=click.IntRange(1, 65535), default=8501, show_default=True)
 @click.option("--url", metavar="PUBLIC_URL", help="The address that people use, behind a proxy.")

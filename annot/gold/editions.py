@@ -110,10 +110,7 @@ def release(db: Database, name: str) -> Frozen:
         if found.name.casefold() == name.strip().casefold():
             return Frozen(db, found)
     names = ", ".join(found.name for found in every) or "—"
-    raise Refusal(
-        f"There is no release called “{name}”. The releases are: {names}",
-        f"Il n’y a pas de version « {name} ». Les versions sont : {names}",
-    )
+    raise Refusal("There is no release called “{name}”. The releases are: {names}", name=name, names=names)
 
 
 def load(db: Database, name: str | None) -> Edition:

@@ -11,14 +11,14 @@ from sqlite_utils import Database
 from annot import __version__, agreement
 from annot.agreement import figures
 from annot.campaign import free_text
-from annot.errors import Refusal
+from annot.errors import FileError, Refusal
 from annot.gold.editions import Edition, Live
+from annot.locale import Message
 from annot.reports import datasheet
 from annot.review import queue
 from db import releases, sentences, settings
 from db.connection import now, writing
 from db.settings import Settings
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.gold import GoldLine, is_graded, item_order, read_gold
 from exports.mapping import read_mapping
@@ -41,10 +41,7 @@ def freeze(db: Database, name: str) -> dict[str, Any]:
     """Freeze the golds as they now are, and return the release's facts."""
     name, live = _free_name(db, name), Live.load(db)
     if not live.gold() and not live.gold(graded=True):
-        raise Refusal(
-            "There is no gold to release yet: collect or import some answers first.",
-            "Il n’y a pas encore de gold à figer : collectez ou importez d’abord des réponses.",
-        )
+        raise Refusal("There is no gold to release yet: collect or import some answers first.")
     parts = {part: live.text(part) for part in ("gold", "graded", "mapping")}
     if live.pool():
         parts["pool"] = json.dumps(live.pool(), ensure_ascii=False)
@@ -94,8 +91,7 @@ def _free_name(db: Database, name: str) -> str:
     name = free_text.name(name)
     if name.casefold() in (release.name.casefold() for release in releases.every(db)):
         raise Refusal(
-            f"A release called “{name}” exists, and a release never changes. Choose another name.",
-            f"La version « {name} » existe déjà, et une version ne change jamais. Choisissez un autre nom.",
+            "A release called “{name}” exists, and a release never changes. Choose another name.", name=name
         )
     return name
 
@@ -116,8 +112,9 @@ def _check_sentences(db: Database, file: File, lines: list[GoldLine]) -> None:
     targets = {sentence.id: sentence.target for sentence in sentences.every(db)}
     problems = [
         Message(
-            f"the campaign has no sentence {line.item} for {line.target}. Is this the gold of other sentences?",
-            f"la campagne n’a pas de phrase {line.item} pour {line.target}. Est-ce le gold d’autres phrases ?",
+            "the campaign has no sentence {item} for {target}. Is this the gold of other sentences?",
+            item=line.item,
+            target=line.target,
         )
         for line in lines
         if targets.get(line.item, "").lower() != line.target.lower()

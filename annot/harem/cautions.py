@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from annot.harem.align import STOP_WORDS, Aligned, every_record
-from exports.errors import Message
+from annot.locale import Message
 from exports.harem.records import NO_TYPE, AlignedDocument, Alt, Document, Entity, Label, Selection
 from exports.harem.tokens import tokens
 
@@ -17,33 +17,31 @@ def about_documents(
 ) -> Iterator[Message]:
     gold_ids, run_ids = ({document.heading.id: None for document in side} for side in (gold, run))
     yield from _listing(
-        "Gold documents that the run leaves out; their entities count as missing",
-        "Documents de la référence absents de la soumission ; leurs entités comptent comme manquantes",
+        Message("Gold documents that the run leaves out; their entities count as missing"),
         [name for name in gold_ids if name not in run_ids],
     )
     yield from _listing(
-        "Documents of the run that are not in the gold, and are ignored",
-        "Documents de la soumission absents de la référence, et ignorés",
+        Message("Documents of the run that are not in the gold, and are ignored"),
         [name for name in run_ids if name not in gold_ids],
     )
     yield from _listing(
-        "Documents whose tokens differ between gold and run, so that alignments may slip",
-        "Documents dont les mots diffèrent entre référence et soumission, ce qui peut décaler l’alignement",
+        Message("Documents whose tokens differ between gold and run, so that alignments may slip"),
         [f"{one.document.heading.id} ({one.altered[:40]})" for one in aligned if one.altered],
     )
     yield from _listing(
-        "Lines of the gold with an ALT whose alternatives differ in text; the first is taken as the text",
-        "Lignes de la référence où les alternatives d’un ALT n’ont pas le même texte ; la première fait foi",
+        Message(
+            "Lines of the gold with an ALT whose alternatives differ in text; the first is taken as the text"
+        ),
         [str(alt.line) for alt in _alts(gold) if not _repeats_its_text(alt)],
     )
     yield from _listing(
-        "Lines of the run with an ALT, of which only the first alternative is scored",
-        "Lignes de la soumission avec un ALT, dont seule la première alternative est évaluée",
+        Message("Lines of the run with an ALT, of which only the first alternative is scored"),
         [str(alt.line) for alt in _alts(run)],
     )
     yield from _listing(
-        "Lines of the gold with an entity that cannot be aligned, having only stop words or punctuation",
-        "Lignes de la référence avec une entité impossible à aligner, faite de mots vides ou de ponctuation",
+        Message(
+            "Lines of the gold with an entity that cannot be aligned, having only stop words or punctuation"
+        ),
         [
             str(record.gold.line)
             for one in aligned
@@ -57,30 +55,27 @@ def about_labels(documents: Sequence[AlignedDocument], known: Selection) -> Iter
     records = [record for document in documents for record in every_record(document.parts)]
     gold = [record.gold for record in records if record.gold]
     system = {pair.system.key: pair.system for record in records for pair in record.pairs}
-    yield from _about_side(gold, known, "the gold", "la référence")
-    yield from _about_side(list(system.values()), known, "the run", "la soumission")
+    yield from _about_side(gold, known, Message("the gold"))
+    yield from _about_side(list(system.values()), known, Message("the run"))
 
 
-def _about_side(entities: Sequence[Entity], known: Selection, en: str, fr: str) -> Iterator[Message]:
+def _about_side(entities: Sequence[Entity], known: Selection, side: Message) -> Iterator[Message]:
     def listed(label: Label) -> bool:
         return label.type in known.get(label.category, ())
 
     outside = Counter(label for entity in entities for label in entity.labels if not listed(label))
     untyped = {label for label in outside if label.type == NO_TYPE and label.category in known}
     yield from _listing(
-        f"Labels of {en} that are outside the inventory, and are compared as written",
-        f"Étiquettes de {fr} hors de l’inventaire, comparées telles quelles",
+        Message("Labels of {side} that are outside the inventory, and are compared as written", side=side),
         [f"{label} × {count}" for label, count in outside.most_common() if label not in untyped],
         LABELS_SHOWN,
     )
     yield from _listing(
-        f"Lines of {en} with an entity that has a category but no type",
-        f"Lignes de {fr} avec une entité qui a une catégorie mais pas de type",
+        Message("Lines of {side} with an entity that has a category but no type", side=side),
         [str(entity.line) for entity in entities if not untyped.isdisjoint(entity.labels)],
     )
     yield from _listing(
-        f"Lines of {en} with an entity that has no category; a selection leaves it out",
-        f"Lignes de {fr} avec une entité sans catégorie ; une sélection l’écarte",
+        Message("Lines of {side} with an entity that has no category; a selection leaves it out", side=side),
         [str(entity.line) for entity in entities if not entity.labels],
     )
 
@@ -93,11 +88,12 @@ def _repeats_its_text(alt: Alt) -> bool:
     return len({"".join(tokens(" ".join(span.text for span in spans))) for spans in alt.alternatives}) == 1
 
 
-def _listing(en: str, fr: str, items: Sequence[str], at_most: int = EXAMPLES_SHOWN) -> Iterator[Message]:
+def _listing(what: Message, items: Sequence[str], at_most: int = EXAMPLES_SHOWN) -> Iterator[Message]:
     if items:
         shown = ", ".join(items[:at_most])
-        more = max(len(items) - at_most, 0)
-        yield Message(
-            f"{en}: {shown}{f' and {more} more' if more else ''}.",
-            f"{fr} : {shown}{f' et {more} de plus' if more else ''}.",
-        )
+        if len(items) > at_most:
+            yield Message(
+                "{what}: {shown} and {count} more.", what=what, shown=shown, count=len(items) - at_most
+            )
+        else:
+            yield Message("{what}: {shown}.", what=what, shown=shown)

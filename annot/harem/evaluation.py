@@ -14,7 +14,7 @@ from annot.harem.measures import (
     identification,
 )
 from annot.harem.scenario import INVENTORIES, Scenario, Scope, documents_of, scope_of
-from exports.errors import Message
+from annot.locale import Message
 from exports.files import File
 from exports.harem.alignments import read_alignments
 from exports.harem.collection import read_collection

@@ -91,7 +91,4 @@ def _same(one: Selection, other: Selection) -> bool:
 
 
 def _not_offered(name: str, choices: str) -> Refusal:
-    return Refusal(
-        f"{name} cannot be selected here. Choose among: {choices}.",
-        f"{name} ne peut pas être sélectionné ici. Choisissez parmi : {choices}.",
-    )
+    return Refusal("{name} cannot be selected here. Choose among: {choices}.", name=name, choices=choices)

@@ -9,10 +9,10 @@ from annot.gold import editions
 from annot.gold.counted import Study
 from annot.gold.editions import Live
 from annot.gold.graded import Grading
+from annot.locale import Message
 from annot.reports import tables
 from annot.review import queue
 from db.connection import reading
-from exports.errors import Message
 from exports.gold import official_script_problems
 from exports.runs import write_run
 from exports.tables import FORMATS, write_table
@@ -70,12 +70,12 @@ def gold_warnings(study: Study, waiting: int) -> list[Message]:
     """What to know before using the live gold, `waiting` words being in the review queue."""
     missing = len(study.active) - len(study.gold)
     counts = [
-        (waiting, "words still waiting for review", "mots en attente de révision"),
-        (len(queue.reported(study)), "reported sentences still waiting", "phrases signalées en attente"),
-        (study.held, "answers typed after the round closed, not counted", "réponses tardives, non comptées"),
-        (missing, "sentences with no gold entry, left out", "phrases sans entrée dans le gold, omises"),
+        (waiting, Message("words still waiting for review")),
+        (len(queue.reported(study)), Message("reported sentences still waiting")),
+        (study.held, Message("answers typed after the round closed, not counted")),
+        (missing, Message("sentences with no gold entry, left out")),
     ]
-    found = [Message(f"{en}: {n}.", f"{fr} : {n}.") for n, en, fr in counts if n]
+    found = [Message("{what}: {n}.", what=what, n=n) for n, what in counts if n]
     return found + official_script_problems(study.gold)
 
 
@@ -107,20 +107,18 @@ def _gold(db: Database, request: Request, warnings: list[Message]) -> tables.Tab
     edition, graded = editions.load(db, request.release), request.kind == "graded"
     if not isinstance(edition, Live):
         if not edition.text(request.kind):
-            raise Refusal(
-                f"The release “{edition.name}” has no {'graded' if graded else 'counted'} gold.",
-                f"La version « {edition.name} » n’a pas de gold {'gradué' if graded else 'par comptage'}.",
-            )
+            if graded:
+                raise Refusal("The release “{name}” has no graded gold.", name=edition.name)
+            raise Refusal("The release “{name}” has no counted gold.", name=edition.name)
     elif graded:
         counts = [
-            (edition.grading.left, "ratings still wanted", "notes encore attendues"),
+            (edition.grading.left, Message("ratings still wanted")),
             (
                 edition.grading.held,
-                "ratings given after the round closed, not counted",
-                "notes tardives, non comptées",
+                Message("ratings given after the round closed, not counted"),
             ),
         ]
-        warnings += [Message(f"{en}: {n}.", f"{fr} : {n}.") for n, en, fr in counts if n]
+        warnings += [Message("{what}: {n}.", what=what, n=n) for n, what in counts if n]
     else:
         warnings += gold_warnings(edition.study, len(queue.queue(edition.study)))
     return (
@@ -142,8 +140,7 @@ def _for_participants(db: Database, request: Request, warnings: list[Message]) -
     elif items and len(items) < len(run.lines):
         warnings.append(
             Message(
-                "the official script stops at a sentence that the gold lacks: for it, add --gold-sentences.",
-                "le script officiel s’arrête à une phrase absente du gold : pour lui, ajoutez --gold-sentences.",
+                "the official script stops at a sentence that the gold lacks: for it, add --gold-sentences."
             )
         )
     return write_run(run.lines)
@@ -153,16 +150,12 @@ def _check(request: Request) -> None:
     kind = request.kind
     if request.file_format not in KINDS[kind]:
         formats = ", ".join(KINDS[kind])
-        raise Refusal(f"{kind} exports as: {formats}.", f"{kind} s’exporte en : {formats}.")
+        raise Refusal("{kind} exports as: {formats}.", kind=kind, formats=formats)
     if request.release and kind not in _IN_A_RELEASE:
-        raise Refusal(
-            f"A release does not hold {kind}. Export without naming one.",
-            f"Une version ne contient pas {kind}. Exportez sans en nommer.",
-        )
+        raise Refusal("A release does not hold {kind}. Export without naming one.", kind=kind)
     if not request.release and kind in ("sheet", "facts"):
-        raise Refusal("Name a release, with --release.", "Nommez une version, avec --release.")
+        raise Refusal("Name a release, with --release.")
     if request.pseudonyms and kind in ("history", "decisions"):
         raise Refusal(
-            f"{kind} holds free comments, which pseudonyms cannot hide. Publish answers instead.",
-            f"{kind} contient des commentaires libres, que les pseudonymes ne masquent pas. Publiez answers.",
+            "{kind} holds free comments, which pseudonyms cannot hide. Publish answers instead.", kind=kind
         )

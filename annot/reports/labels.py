@@ -1,17 +1,19 @@
 """The names of parts of speech and of measures, in English and in French."""
 
+from annot.locale import Message
+
 POS_NAMES = {
-    "n": ("noun", "nom"),
-    "v": ("verb", "verbe"),
-    "a": ("adjective", "adjectif"),
-    "r": ("adverb", "adverbe"),
+    "n": Message("noun"),
+    "v": Message("verb"),
+    "a": Message("adjective"),
+    "r": Message("adverb"),
 }
 MEASURE_NAMES = {
-    "pairwise": ("Pairwise agreement", "Accord par paires"),
-    "mode_agreement": ("Agreement with the mode", "Accord avec le mode"),
-    "alpha_masi": ("Krippendorff’s α, MASI", "α de Krippendorff, MASI"),
-    "alpha_choice": ("Krippendorff’s α, yes/no", "α de Krippendorff, oui/non"),
-    "alpha_ordinal": ("Krippendorff’s α, ordinal", "α de Krippendorff, ordinal"),
-    "alpha_interval": ("Krippendorff’s α, interval", "α de Krippendorff, intervalle"),
-    "spearman": ("Spearman’s ρ", "ρ de Spearman"),
+    "pairwise": Message("Pairwise agreement"),
+    "mode_agreement": Message("Agreement with the mode"),
+    "alpha_masi": Message("Krippendorff’s α, MASI"),
+    "alpha_choice": Message("Krippendorff’s α, yes/no"),
+    "alpha_ordinal": Message("Krippendorff’s α, ordinal"),
+    "alpha_interval": Message("Krippendorff’s α, interval"),
+    "spearman": Message("Spearman’s ρ"),
 }

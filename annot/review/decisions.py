@@ -71,7 +71,7 @@ def undo_step(db: Database, author: Person, batch: int) -> None:
 
 def _record(db: Database, author: Person, rulings: list[Ruling], reason: str) -> int:
     if not rulings:
-        raise Refusal("Choose a word and a sentence first.", "Choisissez d’abord un mot et une phrase.")
+        raise Refusal("Choose a word and a sentence first.")
     with writing(db):
         return decisions.add(db, rulings, author.n, free_text.checked(reason, free_text.MAX_COMMENT))
 
@@ -93,8 +93,5 @@ def _replacement(verdict: Verdict, pos: str, language: str) -> str:
     check_word(verdict.replacement or "")
     replacement = languages.analyse(verdict.replacement or "", pos, language, keep=True).lemma
     if not replacement or replacement == verdict.word:
-        raise Refusal(
-            f"Give another word in place of “{verdict.word}”, or accept it.",
-            f"Indiquez un autre mot à la place de « {verdict.word} », ou acceptez-le.",
-        )
+        raise Refusal("Give another word in place of “{word}”, or accept it.", word=verdict.word)
     return replacement

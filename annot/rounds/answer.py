@@ -24,7 +24,7 @@ def lemmatise(typed: str, sentence: Sentence, language: str, keep: bool = False)
     check_word(typed)
     analysis = languages.analyse(typed, sentence.pos, language)
     if not analysis.lemma:
-        raise Refusal(f"“{typed}” is not a word. Remove it.", f"« {typed} » n’est pas un mot. Retirez-le.")
+        raise Refusal("“{typed}” is not a word. Remove it.", typed=typed)
     if analysis.lemma.lower() == sentence.own.lower():  # Not casefold: Maße is not Masse.
         return Word(typed, sentence.own, "")
     if keep:
@@ -39,10 +39,7 @@ def check_word(typed: str) -> None:
         return
     free_text.checked(typed, MAX_WORD)
     if SEPARATOR in typed or "::" in languages.tidy(typed) or SEPARATOR in languages.tidy(typed):
-        raise Refusal(
-            f"“{typed}” holds “;” or “::”, which a gold file cannot carry. Remove it.",
-            f"« {typed} » contient « ; » ou « :: », qu’un gold ne peut pas contenir. Retirez ce signe.",
-        )
+        raise Refusal("“{typed}” holds “;” or “::”, which a gold file cannot carry. Remove it.", typed=typed)
 
 
 def check_answer(words: Sequence[Word], sentence: Sentence, settings: Settings) -> None:
@@ -52,14 +49,11 @@ def check_answer(words: Sequence[Word], sentence: Sentence, settings: Settings) 
         and len({w.lemma for w in words} - {sentence.own}) > settings.max_words
     ):
         raise Refusal(
-            f"Too many substitutes: an answer has at most {settings.max_words}. Remove some.",
-            f"Trop de substituts : une réponse en compte au plus {settings.max_words}. Retirez-en.",
+            "Too many substitutes: an answer has at most {max_words}. Remove some.",
+            max_words=settings.max_words,
         )
     if not settings.phrases and (phrase := next((w for w in words if w.flag == "phrase"), None)):
-        raise Refusal(
-            f"“{phrase.typed}” is a phrase, and this campaign takes single words only.",
-            f"« {phrase.typed} » est une locution, et cette campagne n’accepte que des mots simples.",
-        )
+        raise Refusal("“{typed}” is a phrase, and this campaign takes single words only.", typed=phrase.typed)
 
 
 def status(lemma: str | None, sentence: Sentence, earlier: Collection[str | None]) -> str:

@@ -8,8 +8,9 @@ from sqlite_utils import Database
 
 from annot import languages
 from annot.campaign import people
-from annot.errors import Refusal
+from annot.errors import FileError, Refusal
 from annot.gold.counted import Study
+from annot.locale import Joined, Message
 from annot.rounds import answer as words
 from db import answers, ratings, sentences, settings
 from db.answers import SEPARATOR, Answer
@@ -17,7 +18,6 @@ from db.connection import now, writing
 from db.ratings import Rating
 from db.sentences import Sentence
 from exports.answers import AnswerRow, read_answers
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.ratings import RatingRow, read_ratings
 
@@ -34,22 +34,35 @@ class Imported(NamedTuple):
     unread: tuple[str, ...] = ()
 
     def message(self) -> Message:
-        en = f"{self.new} new, {self.superseding} superseding an earlier one, {self.unchanged} unchanged"
-        fr = f"Ajouts : {self.new} ; remplacements : {self.superseding} ; sans changement : {self.unchanged}"
+        counts = [
+            Message(
+                "{new} new, {superseding} superseding an earlier one, {unchanged} unchanged",
+                new=self.new,
+                superseding=self.superseding,
+                unchanged=self.unchanged,
+            )
+        ]
         if self.outdated:
-            en += f", {self.outdated} ignored because they were stored before and changed since"
-            fr += f" ; ignorées car déjà reçues puis modifiées : {self.outdated}"
+            counts.append(
+                Message(
+                    ", {outdated} ignored because they were stored before and changed since",
+                    outdated=self.outdated,
+                )
+            )
         if self.left_out:
-            en += f", {self.left_out} left out because the file marks them as not counting"
-            fr += f" ; écartées d’après la colonne status : {self.left_out}"
+            counts.append(
+                Message(
+                    ", {left_out} left out because the file marks them as not counting",
+                    left_out=self.left_out,
+                )
+            )
         if self.newcomers:  # With a column an annotator, a stray column shows up here.
             names = _listed(self.newcomers)
-            en, fr = f"{en}. New annotators: {names}", f"{fr}. Nouveaux annotateurs : {names}"
+            counts.append(Message(". New annotators: {names}", names=names))
         if self.unread:
             names = _listed(self.unread)
-            en += f". Columns not read (rename any that holds answers): {names}"
-            fr += f". Colonnes non lues (à renommer si elles contiennent des réponses) : {names}"
-        return Message(f"{en}.", f"{fr}.")
+            counts.append(Message(". Columns not read (rename any that holds answers): {names}", names=names))
+        return Joined([*counts, "."], "")
 
 
 def _listed(names: tuple[str, ...]) -> str:
@@ -156,7 +169,7 @@ def _prepare_answers(
             prepared.append((sentence.n, "words" if given else "none", *words.pack(given)))
             words.check_answer(given, sentence, rules)  # Last: a row that fails only here is still prepared.
         except Refusal as refusal:
-            problems[n] = Message(refusal.en, refusal.fr, row.line)
+            problems[n] = refusal.message.at(row.line)
     if len(prepared) < len(rows):
         raise FileError(file.name, list(problems.values()))
     return prepared, problems
@@ -170,15 +183,16 @@ def _prepare_pairs(db: Database, file: File, rows: list[RatingRow]) -> list[tupl
         try:
             words.check_word(row.substitute)
             if not (word := languages.tidy(row.substitute)):
-                raise Refusal("The substitute is empty.", "Le substitut est vide.")
+                raise Refusal("The substitute is empty.")
             if row.rating is not None and row.rating not in grades:
                 raise Refusal(
-                    f"The rating {row.rating} is outside this campaign's scale, {rules.scale}.",
-                    f"La note {row.rating} sort de l’échelle de cette campagne, {rules.scale}.",
+                    "The rating {rating} is outside this campaign's scale, {scale}.",
+                    rating=row.rating,
+                    scale=rules.scale,
                 )
             pairs.append((_sentence(known, row.item).n, word))
         except Refusal as refusal:
-            problems.append(Message(refusal.en, refusal.fr, row.line))
+            problems.append(refusal.message.at(row.line))
     if problems:
         raise FileError(file.name, problems)
     return _spelt_alike(db, pairs, {s.n: s.pos for s in known.values()}, rules.language)
@@ -201,8 +215,8 @@ def _spelt_alike(
 def _sentence(known: dict[str, Sentence], item: str) -> Sentence:
     if item not in known:
         raise Refusal(
-            f"The campaign has no sentence with the id “{item[:50]}”. Check the id, or add the sentence first.",
-            f"La campagne n’a pas de phrase d’identifiant « {item[:50]} ». Vérifiez-le, ou ajoutez la phrase.",
+            "The campaign has no sentence with the id “{item}”. Check the id, or add the sentence first.",
+            item=item[:50],
         )
     return known[item]
 
@@ -215,15 +229,15 @@ def _persons(
     try:
         found = people.annotators_named(db, dict.fromkeys(key[0] for key in keys))
     except Refusal as refusal:
-        raise FileError(file.name, Message(refusal.en, refusal.fr)) from refusal
+        raise FileError(file.name, refusal.message) from refusal
     persons = {name: person.n for name, person in found.items()}
     lines: dict[tuple[int, str, str], int] = {}
     for name, item, word, line in keys:
         if (first := lines.setdefault((persons[name], item, word), line)) != line:
             message = Message(
-                f"“{name}” has already answered this on line {first}, under another spelling. Keep one.",
-                f"« {name} » a déjà répondu à la ligne {first}, sous une autre graphie. Gardez-en une.",
-                line,
-            )
+                "“{name}” has already answered this on line {first}, under another spelling. Keep one.",
+                name=name,
+                first=first,
+            ).at(line)
             raise FileError(file.name, message)
     return persons, tuple(person.name for key, person in people.by_name(db).items() if key not in before)

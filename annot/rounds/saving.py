@@ -67,7 +67,7 @@ def receive(db: Database, round_name: str, person: Person, entries: Sequence[Any
 def _answer(db: Database, rules: Settings, person: Person, entry: Entry) -> _Pending:
     sentence = sentences.find(db, _item(entry))
     if sentence is None:
-        raise Refusal("The campaign has no such sentence.", "Cette phrase n’est pas dans la campagne.")
+        raise Refusal("The campaign has no such sentence.")
     typed, kept = _strings(entry, "words"), _strings(entry, "keep")
     given = [lemmatise(word, sentence, rules.language, word in kept) for word in typed if word.strip()]
     check_answer(given, sentence, rules)
@@ -89,12 +89,10 @@ def _rating(db: Database, rules: Settings, person: Person, entry: Entry) -> _Pen
     substitute = languages.tidy(free_text.checked(_field(entry, "substitute", str), MAX_WORD))
     pair = ratings.find_pair(db, _item(entry), substitute)
     if pair is None:
-        raise Refusal("This substitute is not in the pool.", "Ce substitut n’est pas à noter.")
+        raise Refusal("This substitute is not in the pool.")
     rating = entry.get("rating", "missing")
     if rating is not None and (type(rating) is not int or rating not in rules.grades):
-        raise Refusal(
-            f"A rating is on the scale {rules.scale}.", f"Une note est sur l’échelle {rules.scale}."
-        )
+        raise Refusal("A rating is on the scale {scale}.", scale=rules.scale)
 
     def store(at: int, ms: int | None, held: bool) -> None:
         ratings.add(db, ratings.Rating(person.n, pair, rating, at, ms), entry["id"], held)
@@ -134,6 +132,4 @@ def _field(entry: object, key: str, kind: type | tuple[type, ...], default: obje
 
 
 def _malformed(key: str) -> Refusal:
-    return Refusal(
-        f"The entry's “{key}” is missing or invalid.", f"Le champ « {key} » est absent ou invalide."
-    )
+    return Refusal("The entry's “{key}” is missing or invalid.", key=key)

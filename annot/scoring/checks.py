@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from annot.errors import FileError
+from annot.locale import Message
 from annot.scoring.rules import OOT_GUESSES, Rules
-from exports.errors import FileError, Message
 from exports.runs import Run, RunLine
 from exports.semdis_lines import first_few, quoted
 
@@ -27,18 +28,18 @@ def check_run(run: Run, targets: Mapping[str, str], rules: Rules = "semdis") -> 
         *_missing([item for item in targets if item not in first], len(targets)),
         *_on_lines(
             [line for line in run.lines if line.item not in targets],
-            ("unknown sentences", "They are ignored."),
-            ("phrases inconnues", "Elles sont ignorées."),
+            Message("unknown sentences"),
+            Message("They are ignored."),
         ),
         *_on_lines(
             repeated,
-            ("repeated sentences", "Only the first line of each counts."),
-            ("phrases répétées", "Seule la première ligne de chacune compte."),
+            Message("repeated sentences"),
+            Message("Only the first line of each counts."),
         ),
         *_on_lines(
             mismatched,
-            ("targets that do not match their id", "SemEval’s rules go by the id alone."),
-            ("mots cibles d’un autre identifiant", "Avec les règles de SemEval, seul l’identifiant compte."),
+            Message("targets that do not match their id"),
+            Message("SemEval’s rules go by the id alone."),
         ),
         *_guess_warnings(list(first.values()), run.ranked),
     ]
@@ -48,12 +49,12 @@ def _mismatches(lines: Sequence[RunLine], targets: Mapping[str, str]) -> Iterato
     for line in lines:
         item, expected, found = quoted(line.item), quoted(targets[line.item]), quoted(line.target)
         yield Message(
-            f"the target of sentence {item} is {expected}, not {found}. "
-            "Correct the line, or check that the run was made for these sentences.",
-            f"le mot cible de la phrase {item} est {expected}, et non {found}. "
-            "Corrigez la ligne, ou vérifiez que le run porte bien sur ces phrases.",
-            line.line or None,
-        )
+            "the target of sentence {item} is {expected}, not {found}. Correct the line, or check "
+            "that the run was made for these sentences.",
+            item=item,
+            expected=expected,
+            found=found,
+        ).at(line.line or None)
 
 
 def _conflicts(repeated: Sequence[RunLine], first: Mapping[str, RunLine]) -> Iterator[Message]:
@@ -61,79 +62,72 @@ def _conflicts(repeated: Sequence[RunLine], first: Mapping[str, RunLine]) -> Ite
         earlier, item = first[line.item], quoted(line.item)
         if line.guesses != earlier.guesses:
             yield Message(
-                f"sentence {item} is repeated, with other guesses than on line {earlier.line}. Keep one.",
-                f"la phrase {item} est répétée, avec d’autres propositions qu’à la ligne {earlier.line}. "
-                "Gardez une seule ligne.",
-                line.line or None,
-            )
+                "sentence {item} is repeated, with other guesses than on line {line}. Keep one.",
+                item=item,
+                line=earlier.line,
+            ).at(line.line or None)
 
 
 def _nothing_to_score(run: Run, known: Sequence[RunLine], targets: Mapping[str, str]) -> Message:
     if known or not run.lines:
-        return Message(
-            "no sentence has a guess. List the guesses after “::”, separated by “;”.",
-            "aucune phrase n’a de proposition. Écrivez-les après « :: », séparées par « ; ».",
-        )
+        return Message("no sentence has a guess. List the guesses after “::”, separated by “;”.")
     found, expected = first_few([line.item for line in run.lines]), first_few(list(targets))
     return Message(
-        f"all of its sentences are unknown: it has the ids {found} instead of {expected}. "
-        "Check that the run was made for these sentences.",
-        f"toutes ses phrases sont inconnues : ses identifiants sont {found} au lieu de {expected}. "
-        "Vérifiez que le run porte bien sur ces phrases.",
-        run.lines[0].line or None,
-    )
+        "all of its sentences are unknown: it has the ids {found} instead of {expected}. Check that "
+        "the run was made for these sentences.",
+        found=found,
+        expected=expected,
+    ).at(run.lines[0].line or None)
 
 
 def _ignored_files(run: Run) -> Iterator[Message]:
     if run.ignored:
         names = first_few([name.rpartition("/")[2] for name in run.ignored])
         yield Message(
-            f"files of the archive that were not read as runs: {len(run.ignored)} ({names}).",
-            f"fichiers de l’archive qui n’ont pas été lus comme des runs : {len(run.ignored)} ({names}).",
+            "files of the archive that were not read as runs: {count} ({names}).",
+            count=len(run.ignored),
+            names=names,
         )
 
 
 def _missing(items: Sequence[str], total: int) -> Iterator[Message]:
     if items:
         yield Message(
-            f"missing sentences: {len(items)} of {total} ({first_few(items)}). They score nothing.",
-            f"phrases manquantes : {len(items)} sur {total} ({first_few(items)}). Elles ne rapportent rien.",
+            "missing sentences: {count} of {total} ({items}). They score nothing.",
+            count=len(items),
+            total=total,
+            items=first_few(items),
         )
 
 
 def _guess_warnings(lines: Sequence[RunLine], ranked: bool) -> Iterator[Message]:
     yield from _on_lines(
         [line for line in lines if not line.guesses],
-        ("sentences without a guess", "They score nothing."),
-        ("phrases sans proposition", "Elles ne rapportent rien."),
+        Message("sentences without a guess"),
+        Message("They score nothing."),
     )
     yield from _on_lines(
         [line for line in lines if len(set(line.guesses)) < len(line.guesses)],
-        ("sentences with repeated guesses", "A guess counts once."),
-        ("phrases avec des propositions répétées", "Une proposition ne compte qu’une fois."),
+        Message("sentences with repeated guesses"),
+        Message("A guess counts once."),
     )
     yield from _on_lines(
         [line for line in lines if not "".join(line.guesses).isprintable()],
-        ("sentences with a tab, a no-break space or a hidden character in a guess", "It will not match."),
-        ("phrases à tabulation, espace insécable ou caractère caché", "La proposition ne sera pas reconnue."),
+        Message("sentences with a tab, a no-break space or a hidden character in a guess"),
+        Message("It will not match."),
     )
     yield from _on_lines(
         [line for line in lines if len(line.guesses) > OOT_GUESSES and not ranked],
-        (f"sentences with more than {OOT_GUESSES} guesses", "Only the first ten distinct ones count in oot."),
-        (
-            f"phrases à plus de {OOT_GUESSES} propositions",
-            "Seules les dix premières distinctes comptent pour oot.",
-        ),
+        Message("sentences with more than {oot_guesses} guesses", oot_guesses=OOT_GUESSES),
+        Message("Only the first ten distinct ones count in oot."),
     )
 
 
-def _on_lines(lines: Sequence[RunLine], en: tuple[str, str], fr: tuple[str, str]) -> Iterator[Message]:
+def _on_lines(lines: Sequence[RunLine], fault: Message, effect: Message) -> Iterator[Message]:
     """One warning for all the lines with a fault, given as its name and its consequence."""
     if lines:
         others = first_few([line.line for line in lines[1:] if line.line])
-        also_en, also_fr = (f" (also on line {others})", f" (aussi ligne {others})") if others else ("", "")
+        also = Message(" (also on line {others})", others=others) if others else ""
         yield Message(
-            f"{en[0]}: {len(lines)}{also_en}. {en[1]}",
-            f"{fr[0]} : {len(lines)}{also_fr}. {fr[1]}",
-            lines[0].line or None,
-        )
+            "{fault}: {count}{also}. {effect}", fault=fault, count=len(lines), also=also, effect=effect
+        ).at(lines[0].line or None)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from annot.locale import Message
 from annot.scoring.gap import gap_sum
 from annot.scoring.rules import (
     OOT_GUESSES,
@@ -13,7 +14,6 @@ from annot.scoring.rules import (
     is_single_word,
     semeval_spelling,
 )
-from exports.errors import Message
 from exports.runs import Run, RunLine
 from exports.semdis_lines import first_few
 
@@ -168,12 +168,11 @@ def near_misses(run: Run, scored: Score, gold: Gold) -> list[Message]:
     examples = first_few(list(dict.fromkeys(guess for guess, _ in misses)))
     return [
         Message(
-            f"guesses that would match the gold but for letter case or œ: {len(misses)} ({examples}). "
-            "They earn nothing.",
-            f"propositions conformes à la référence, à la casse ou à œ près : {len(misses)} ({examples}). "
-            "Elles ne rapportent rien.",
-            misses[0][1] or None,
-        )
+            "guesses that would match the gold but for letter case or œ: {count} ({examples}). They "
+            "earn nothing.",
+            count=len(misses),
+            examples=examples,
+        ).at(misses[0][1] or None)
     ]
 
 

@@ -49,10 +49,7 @@ def build(db: Database, edition: Edition | None) -> bytes:
     if edition:
         items = {line.item for line in edition.gold() or edition.gold(graded=True)}
         if not items:
-            raise Refusal(
-                "There is no gold yet. Take the kit for the start of the task, which needs none.",
-                "Il n’y a pas encore de gold. Prenez le kit de lancement, qui n’en a pas besoin.",
-            )
+            raise Refusal("There is no gold yet. Take the kit for the start of the task, which needs none.")
         field = [(kind, limited(run, items)) for kind, run in field]
         files["mapping.txt"] = edition.text("mapping")
         readme.append(_SCORING.format(name="gold.txt" if edition.gold() else "graded.txt"))

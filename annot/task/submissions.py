@@ -11,12 +11,12 @@ from sqlite_utils import Database
 from annot.campaign import free_text
 from annot.campaign import settings as rules
 from annot.errors import Refusal
+from annot.locale import Message
 from annot.scoring.checks import check_run
 from db import runs, sentences, settings
 from db.connection import writing
 from db.people import Person
 from db.runs import StoredRun
-from exports.errors import Message
 from exports.files import File
 from exports.runs import Run, read_runs, write_run
 
@@ -59,13 +59,10 @@ def of(db: Database, person: Person) -> list[StoredRun]:
 def closed_because(db: Database) -> Refusal | None:
     current = settings.load(db)
     if current.published:
-        return Refusal(
-            "Submissions are closed: the results are published.",
-            "Les dépôts sont clos : les résultats sont publiés.",
-        )
+        return Refusal("Submissions are closed: the results are published.")
     if (deadline := rules.deadline(current)) and datetime.now(UTC) > deadline:
         when = f"{deadline:%Y-%m-%d %H:%M} ({current.time_zone})"
-        return Refusal(f"Submissions closed on {when}.", f"Les dépôts sont clos depuis le {when}.")
+        return Refusal("Submissions closed on {when}.", when=when)
     return None
 
 
@@ -91,23 +88,20 @@ def _check_allowed(db: Database, person: Person, count: int, resources: str) -> 
     limit, used = settings.load(db).max_runs, len(of(db, person))
     if used + count > limit:
         raise Refusal(
-            f"Each participant may submit {limit} runs. You have submitted {used}, and this would add {count}.",
-            f"Chaque participant peut déposer {limit} runs. Vous en avez déposé {used}, et ceci en ajouterait {count}.",
+            "Each participant may submit {limit} runs. You have submitted {used}, and this would add "
+            "{count}.",
+            limit=limit,
+            used=used,
+            count=count,
         )
     if not resources:
-        raise Refusal(
-            "List the resources that your system uses, or write “none”.",
-            "Indiquez les ressources de votre système, ou écrivez « aucune ».",
-        )
+        raise Refusal("List the resources that your system uses, or write “none”.")
 
 
 def _check_new(db: Database, participant: int | None, run: Run, content: str) -> None:
     if twin := runs.with_content(db, participant, content):
         name = free_text.file_name(run.name)
-        raise Refusal(
-            f"{name} has the same guesses as the run “{twin}”. Leave it out.",
-            f"{name} fait les mêmes propositions que le run « {twin} ». Retirez-le.",
-        )
+        raise Refusal("{name} has the same guesses as the run “{twin}”. Leave it out.", name=name, twin=twin)
 
 
 def _free_name(db: Database, run: Run, owner: str | None) -> str:

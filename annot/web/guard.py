@@ -4,13 +4,15 @@ import time
 
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from annot.errors import StorageError
+from annot.locale import Message
 from annot.web import notices
 from annot.web.annotator.store import Store
 from annot.web.site import Site, Visitor
 from db.connection import explained
-from db.errors import StorageError
 from exports.files import MAX_FILE_BYTES, MAX_FILE_MB
 
 BURST = 2000
@@ -44,7 +46,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
-        async def send_guarded(message: Message) -> None:
+        async def send_guarded(message: Event) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
@@ -54,7 +56,7 @@ class Guard:
             with explained():
                 refusal = self._foreign(connection) or self._outside_prefix(scope) or self._barred(connection)
         except StorageError as error:
-            refusal = notices.notice(connection, 503, error.en, error.fr)
+            refusal = notices.notice(connection, 503, error.message)
         if refusal is None:
             # Given an origin that it does not know, Streamlit would ask an outside service for our address.
             scope["headers"] = [header for header in scope["headers"] if header[0] != b"origin"]
@@ -69,8 +71,9 @@ class Guard:
             return notices.notice(
                 connection,
                 400,
-                "This server does not answer to that name. Start it with --url and its public address.",
-                "Ce serveur ne répond pas à ce nom. Lancez-le avec --url et son adresse publique.",
+                Message(
+                    "This server does not answer to that name. Start it with --url and its public address."
+                ),
             )
         own = (None, self._site.origin, f"http://{host}", f"https://{host}")
         return None if origin in own else notices.forbidden(connection)
@@ -96,14 +99,13 @@ class Guard:
         length = connection.headers.get("content-length", "")
         size = int(length) if length.isdecimal() else 0
         if size > _MAX_REQUEST_BYTES:
-            en, fr = f"A file holds at most {MAX_FILE_MB} MB.", f"Un fichier fait au plus {MAX_FILE_MB} Mo."
-            return notices.notice(connection, 413, en, fr)
+            too_large = Message("A file holds at most {max_file_mb} MB.", max_file_mb=MAX_FILE_MB)
+            return notices.notice(connection, 413, too_large)
         if not self._within_rate(person.n, 1 + size // _BYTES_PER_REQUEST):
             refusal = notices.notice(
                 connection,
                 429,
-                "Too many requests. Wait a moment.",
-                "Trop de requêtes. Patientez un instant.",
+                Message("Too many requests. Wait a moment."),
             )
             refusal.headers["retry-after"] = "1"
             return refusal

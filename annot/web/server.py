@@ -20,7 +20,7 @@ from annot import languages
 from annot.campaign import people, settings
 from annot.campaign.create import create
 from annot.collector import giving_way, spare_the_collector
-from annot.errors import Refusal
+from annot.errors import Refusal, StorageError
 from annot.web.annotator import routes
 from annot.web.annotator.store import Store
 from annot.web.desk import pages
@@ -28,7 +28,6 @@ from annot.web.guard import Guard
 from annot.web.site import Site
 from db import settings as stored_settings
 from db.connection import opened
-from db.errors import StorageError
 from exports.files import MAX_FILE_MB
 
 CONFIG = {
@@ -110,7 +109,7 @@ def _announce(site: Site, store: Store, port: int) -> None:
         current = settings.change(store.db, url=site.address(port, for_others=True))
         link = people.invite_host(store.db).link(address) if sys.stdout.isatty() else None
     except (StorageError, Refusal) as error:  # Browsers retry their saves: better to be up when it clears.
-        print(error.en, file=sys.stderr, flush=True)
+        print(error, file=sys.stderr, flush=True)
         return
     threading.Thread(target=_load_lexicon, args=(current.language,), daemon=True).start()
     if link is None:  # The output may be a log, where no token belongs.

@@ -53,8 +53,9 @@ def read_line(text: str, number: int) -> Line:
     weights = _weights(verdicts[1], shape)
     if len(weights) != max(len(system), 1) or (spurious and not system):
         raise BadMarkup(
-            f"{len(system)} system entities have {len(weights)} verdicts. Give one verdict for each.",
-            f"{len(system)} entités du système ont {len(weights)} verdicts. Donnez-en un par entité.",
+            "{count} system entities have {count2} verdicts. Give one verdict for each.",
+            count=len(system),
+            count2=len(weights),
         )
     return Line(None if spurious else gold.entity, list(zip(system, weights, strict=False)))
 
@@ -95,10 +96,9 @@ def _weights(text: str, shape: str) -> list[float]:
         weight = float(written.replace(",", ".")) if written else float(shape == "correct")
         if weight > 1 or (match.lastgroup and match.lastgroup != shape):
             raise BadMarkup(
-                f"the verdict {match[0].strip()[-60:]} does not fit this record. A pair weighs from 0 to 1; "
-                "only [null] is Em_Falta and only <ESPURIO> is Espurio.",
-                f"le verdict {match[0].strip()[-60:]} ne convient pas ici. Une paire pèse de 0 à 1 ; "
-                "seul [null] est Em_Falta et seul <ESPURIO> est Espurio.",
+                "the verdict {match} does not fit this record. A pair weighs from 0 to 1; only "
+                "[null] is Em_Falta and only <ESPURIO> is Espurio.",
+                match=match[0].strip()[-60:],
             )
         weights.append(weight)
         position = match.end()
@@ -108,8 +108,8 @@ def _weights(text: str, shape: str) -> list[float]:
 def _expected(example: str, text: str, position: int) -> BadMarkup:
     found = text[position : position + 40]
     return BadMarkup(
-        f"expected something like {example} but found {found!r}. "
-        "Write each evaluated alignment on one line, as GOLD ---> [SYSTEM]:[VERDICT].",
-        f"on attend quelque chose comme {example} et non {found!r}. "
-        "Écrivez chaque alignement évalué sur une ligne : RÉFÉRENCE ---> [SYSTÈME]:[VERDICT].",
+        "expected something like {example} but found {found!r}. Write each evaluated alignment on "
+        "one line, as GOLD ---> [SYSTEM]:[VERDICT].",
+        example=example,
+        found=found,
     )

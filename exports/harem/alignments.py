@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 from exports.files import File
 from exports.harem import markup
 from exports.harem.alignment_line import Mention, read_line
@@ -28,9 +29,7 @@ _ALT_TAG = re.compile(r"<(/?)ALT(\d*+)>", re.IGNORECASE)
 _COLLECTION = re.compile(r"<DOC[\s>]", re.IGNORECASE)
 _RECORD_SIGNS = re.compile(r"[<>\[\]{}]")
 _NOT_ALIGNMENTS = Message(
-    "this is not a file of evaluated alignments. To score a run, give the golden collection and the run.",
-    "ce n’est pas un fichier d’alignements évalués. Pour évaluer une soumission, "
-    "donnez la collection de référence et la soumission.",
+    "this is not a file of evaluated alignments. To score a run, give the golden collection and the run."
 )
 
 
@@ -41,16 +40,13 @@ def read_alignments(file: File) -> AlignmentFile:
     reader = _Reader()
     try:
         size = text.count("\n") + text.count("<")
-        markup.check_limit(size, MAX_LINES_AND_TAGS, "lines and tags", "lignes et balises")
+        markup.check_limit(size, MAX_LINES_AND_TAGS, Message("lines and tags"))
         for reader.line, line in enumerate(text.split("\n"), 1):
             reader.read(line.strip())
         reader.check_no_alt_is_open()
     except BadMarkup as error:
         raise error.located(file, reader.line) from None
-    cut_short = Message(
-        "the last document has no EOD line: the file may be cut short.",
-        "le dernier document n’a pas de ligne EOD : le fichier est peut-être tronqué.",
-    )
+    cut_short = Message("the last document has no EOD line: the file may be cut short.")
     return AlignmentFile(reader.documents, reader.selection, [cut_short] if reader.awaits_end else [])
 
 
@@ -97,19 +93,12 @@ class _Reader:
 
     def check_no_alt_is_open(self) -> None:
         if self._alt:
-            raise BadMarkup(
-                "this <ALT> is never closed. Close it with </ALT>.",
-                "cet <ALT> n’est jamais fermé. Fermez-le avec </ALT>.",
-                self._alt_line,
-            )
+            raise BadMarkup(Message("this <ALT> is never closed. Close it with </ALT>.").at(self._alt_line))
 
     def _scenario(self, text: str) -> None:
         selection = read_selection(text)
         if self.selection not in (None, selection):
-            raise BadMarkup(
-                "this scenario differs from the one above. Keep one scenario in a file.",
-                "ce scénario diffère du précédent. Ne gardez qu’un scénario par fichier.",
-            )
+            raise BadMarkup("this scenario differs from the one above. Keep one scenario in a file.")
         self.selection = selection
 
     def _heading(self, fields: list[str]) -> None:
@@ -180,6 +169,5 @@ class _Reader:
 
 def _misplaced(what: str) -> BadMarkup:
     return BadMarkup(
-        f"{what} is out of place. An ALT goes <ALT>, <ALT1>, records, </ALT1>, <ALT2>, …, </ALT>.",
-        f"{what} est mal placé. Un ALT s’écrit <ALT>, <ALT1>, alignements, </ALT1>, <ALT2>, …, </ALT>.",
+        "{what} is out of place. An ALT goes <ALT>, <ALT1>, records, </ALT1>, <ALT2>, …, </ALT>.", what=what
     )

@@ -6,7 +6,8 @@ The original is not XML: it has no root, `|` in its tag names and bare `&`. One 
 import re
 from typing import NamedTuple
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 from exports.files import File
 from exports.harem import markup
 from exports.harem.markup import BadMarkup
@@ -36,8 +37,7 @@ def read_collection(file: File) -> list[Document]:
         raise FileError(
             file.name,
             Message(
-                "no <DOC> was found. Give a HAREM collection, with each document between <DOC> and </DOC>.",
-                "aucun <DOC>. Donnez une collection HAREM, chaque document étant entre <DOC> et </DOC>.",
+                "no <DOC> was found. Give a HAREM collection, with each document between <DOC> and </DOC>."
             ),
         )
     return reader.documents
@@ -48,11 +48,13 @@ class _Tag(NamedTuple):
     line: int
     labels: tuple[Label, ...]
 
-    def left_open(self, en: str, fr: str) -> BadMarkup:
+    def left_open(self, place: Message) -> BadMarkup:
         return BadMarkup(
-            f"<{self.name}> is still open at {en}. Close it with </{self.name}> before that.",
-            f"<{self.name}> est encore ouvert à {fr}. Fermez-le avant, avec </{self.name}>.",
-            self.line,
+            Message(
+                "<{name}> is still open at {place}. Close it with </{name}> before that.",
+                name=self.name,
+                place=place,
+            ).at(self.line)
         )
 
 
@@ -73,12 +75,12 @@ class _Reader:
         position = 0
         for self._tags, match in enumerate(_MARKUP.finditer(text), 1):
             self._text(text[position : match.start()])
-            markup.check_limit(self._tags, markup.MAX_TAGS, "tags in the file", "balises dans le fichier")
+            markup.check_limit(self._tags, markup.MAX_TAGS, Message("tags in the file"))
             self._markup(match)
             self.line += match[0].count("\n")
             position = match.end()
         if self._open:
-            raise self._open[-1].left_open("the end of the file", "la fin du fichier")
+            raise self._open[-1].left_open(Message("the end of the file"))
 
     def _text(self, text: str) -> None:
         if self._alt and self._open[-1].name == "ALT":
@@ -106,22 +108,13 @@ class _Reader:
         elif match["literal"] and self._open:
             self._pieces.append(match["literal"])
         elif match["endless"] is not None:
-            raise BadMarkup(
-                "this comment never ends. Close it with -->.",
-                "ce commentaire ne finit pas. Fermez-le avec -->.",
-            )
+            raise BadMarkup("this comment never ends. Close it with -->.")
         elif match["declaration"]:
-            raise BadMarkup(
-                "<!ENTITY> declarations are not read. Write the characters themselves.",
-                "les déclarations <!ENTITY> ne sont pas lues. Écrivez les caractères eux-mêmes.",
-            )
+            raise BadMarkup("<!ENTITY> declarations are not read. Write the characters themselves.")
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if not self._open and name != "DOC":
-            raise BadMarkup(
-                f"<{name}> is outside any document. Put it between <DOC> and </DOC>.",
-                f"<{name}> est hors de tout document. Placez-le entre <DOC> et </DOC>.",
-            )
+            raise BadMarkup("<{name}> is outside any document. Put it between <DOC> and </DOC>.", name=name)
         if self._open and (self._open[-1].name not in _CONTAINERS or name in self._inside):
             raise self._interrupted(f"<{name}>")
         self._add(self._take_text())
@@ -164,41 +157,35 @@ class _Reader:
     def _set_field(self, name: str, value: str) -> None:
         if self._fields.setdefault(name, value) != value:
             raise BadMarkup(
-                f"this document has a second <{name}>. Keep one, or start another <DOC>.",
-                f"ce document a un second <{name}>. N’en gardez qu’un, ou ouvrez un autre <DOC>.",
+                "this document has a second <{name}>. Keep one, or start another <DOC>.", name=name
             )
 
     def _heading(self, line: int) -> Heading:
         name = self._fields.get("DOCID")
         if not name:
-            raise BadMarkup(
-                "this document has no identifier. Give it a DOCID.",
-                "ce document n’a pas d’identifiant. Donnez-lui un DOCID.",
-                line,
-            )
-        markup.check_limit(len(name), markup.MAX_TAG_LENGTH, "characters in a DOCID", "caractères de DOCID")
+            raise BadMarkup(Message("this document has no identifier. Give it a DOCID.").at(line))
+        markup.check_limit(len(name), markup.MAX_TAG_LENGTH, Message("characters in a DOCID"))
         if first := self._first_lines.get(name):
             raise BadMarkup(
-                f"the document {name} is already on line {first}. Keep one, or change its DOCID.",
-                f"le document {name} figure déjà ligne {first}. N’en gardez qu’un, ou changez son DOCID.",
-                line,
+                Message(
+                    "the document {name} is already on line {first}. Keep one, or change its DOCID.",
+                    name=name,
+                    first=first,
+                ).at(line)
             )
         self._first_lines[name] = line
         return Heading(name, self._fields.get("GENERO", ""), self._fields.get("ORIGEM", ""))
 
     def _interrupted(self, tag: str) -> BadMarkup:
         return self._open[-1].left_open(
-            f"the {tag} of line {self.line}, which cannot be inside it",
-            f"la balise {tag} de la ligne {self.line}, qui ne peut pas s’y trouver",
+            Message("the {tag} of line {line}, which cannot be inside it", tag=tag, line=self.line),
         )
 
     def _unopened(self, name: str) -> BadMarkup:
         if self._open and (inner := self._open[-1].name) not in _CONTAINERS:
             return BadMarkup(
-                f"</{name}> closes <{inner}>. Give the two tags the same name.",
-                f"</{name}> ferme <{inner}>. Donnez le même nom aux deux balises.",
+                "</{name}> closes <{inner}>. Give the two tags the same name.", name=name, inner=inner
             )
         return BadMarkup(
-            f"</{name}> closes nothing. Add the opening <{name}>, or check that it ends in >.",
-            f"</{name}> ne ferme rien. Ajoutez la balise <{name}>, ou vérifiez qu’elle finit par >.",
+            "</{name}> closes nothing. Add the opening <{name}>, or check that it ends in >.", name=name
         )

@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
-from exports.errors import FileError, Message
+from annot.errors import FileError, UserError
+from annot.locale import Message
 from exports.files import File
 from exports.harem.records import NO_TYPE, Entity, Label
 
@@ -26,27 +27,24 @@ _REFERENCE = re.compile(r"&#?\w{1,10};")
 _DECOMPOSED = re.compile(r".[\u0300-\u036f]{1,3}")
 
 
-class BadMarkup(Exception):
+class BadMarkup(UserError):
     """A cause and its fix. The reader that catches it knows the file and the line."""
 
-    def __init__(self, en: str, fr: str, line: int | None = None) -> None:
-        super().__init__(en)
-        self.message = Message(en, fr, line)
-
     def located(self, file: File, line: int | None) -> FileError:
-        return FileError(file.name, self.message._replace(line=self.message.line or line))
+        return FileError(file.name, self.message.at(self.message.line or line))
 
 
-def check_limit(count: int, limit: int, en: str, fr: str) -> None:
+def check_limit(count: int, limit: int, what: Message) -> None:
     if count > limit:
         raise BadMarkup(
-            f"more than {limit} {en}, which is the limit. Check the markup, or make it shorter.",
-            f"plus de {limit} {fr}, ce qui est la limite. Vérifiez le balisage, ou raccourcissez.",
+            "more than {limit} {what}, which is the limit. Check the markup, or make it shorter.",
+            limit=limit,
+            what=what,
         )
 
 
 def check_alternatives(count: int) -> None:
-    check_limit(count, MAX_ALTERNATIVES, "alternatives in one ALT", "alternatives dans un ALT")
+    check_limit(count, MAX_ALTERNATIVES, Message("alternatives in one ALT"))
 
 
 def normal_text(file: File) -> str:
@@ -68,7 +66,7 @@ def fold(name: str) -> str:
 
 
 def read_attributes(name: str, source: str) -> dict[str, str]:
-    check_limit(len(name) + len(source), MAX_TAG_LENGTH, "characters in a tag", "caractères dans une balise")
+    check_limit(len(name) + len(source), MAX_TAG_LENGTH, Message("characters in a tag"))
     attributes: dict[str, str] = {}
     position = 0
     while (match := _ATTRIBUTE.match(source, position)) and (key := match[1].upper()) not in attributes:
@@ -76,10 +74,10 @@ def read_attributes(name: str, source: str) -> dict[str, str]:
         position = match.end()
     if rest := source[position:].strip():
         raise BadMarkup(
-            f'<{name}> has a broken or repeated attribute: {rest[:40]}. Write NAME="value", with straight '
+            '<{name}> has a broken or repeated attribute: {rest}. Write NAME="value", with straight '
             "quotes; if this is not a tag, write &lt; for <.",
-            f'<{name}> a un attribut mal formé ou répété : {rest[:40]}. Écrivez NOM="valeur", avec des '
-            "guillemets droits ; si ce n’est pas une balise, écrivez &lt; pour <.",
+            name=name,
+            rest=rest[:40],
         )
     return attributes
 
@@ -96,13 +94,13 @@ def _labels(category_list: str, type_list: str) -> tuple[Label, ...]:
         categories *= len(types)
     elif not type_list.strip():
         types *= len(categories)
-    check_limit(len(categories), MAX_LABELS, "labels on one entity", "étiquettes sur une entité")
+    check_limit(len(categories), MAX_LABELS, Message("labels on one entity"))
     if len(categories) != len(types):
         raise BadMarkup(
-            f"the categories {category_list} and the types {type_list} differ in number. "
-            "Give one type for each category.",
-            f"les catégories {category_list} et les types {type_list} ne sont pas en nombre égal. "
-            "Donnez un type par catégorie.",
+            "the categories {category_list} and the types {type_list} differ in number. Give one "
+            "type for each category.",
+            category_list=category_list,
+            type_list=type_list,
         )
     labels = (Label(fold(one), fold(other) or NO_TYPE) for one, other in zip(categories, types, strict=True))
     return tuple(dict.fromkeys(label for label in labels if label.category))
@@ -110,9 +108,7 @@ def _labels(category_list: str, type_list: str) -> tuple[Label, ...]:
 
 def make_entity(key: int, text: str, labels: tuple[Label, ...], line: int) -> Entity:
     text = " ".join(text.split())
-    check_limit(len(text), MAX_ENTITY_LENGTH, "characters in an entity", "caractères dans une entité")
+    check_limit(len(text), MAX_ENTITY_LENGTH, Message("characters in an entity"))
     if not text:
-        raise BadMarkup(
-            "an entity has no text. Remove its tags.", "une entité n’a pas de texte. Retirez ses balises."
-        )
+        raise BadMarkup("an entity has no text. Remove its tags.")
     return Entity(key, text, labels, line)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from exports.errors import Message
+from annot.locale import Message
 
 # What HAREM writes as the type of an entity that only has a category.
 NO_TYPE = "OUTRO"

@@ -2,6 +2,7 @@
 
 import re
 
+from annot.locale import Message
 from exports.harem.markup import MAX_TAG_LENGTH, BadMarkup, check_limit, fold
 from exports.harem.records import Selection
 
@@ -10,7 +11,7 @@ _CATEGORY = re.compile(r"\s*+(\w++)\s*+(?:\(([\w\s;,*]*+)\))?+\s*+(?:[:;,]|\Z)")
 
 def read_selection(line: str) -> Selection:
     """Also takes what people type: no `#`, any letter case, `LOCAL` for `LOCAL(*)`, commas for colons."""
-    check_limit(len(line), MAX_TAG_LENGTH, "characters in a scenario", "caractères dans un scénario")
+    check_limit(len(line), MAX_TAG_LENGTH, Message("characters in a scenario"))
     source = line.strip().removeprefix("#")
     chosen: dict[str, list[str]] = {}
     position = 0
@@ -19,8 +20,8 @@ def read_selection(line: str) -> Selection:
         position = match.end()
     if not chosen or position < len(source):
         raise BadMarkup(
-            f"cannot read the scenario {source[:60]!r}. Write it like PESSOA(CARGO;MEMBRO):LOCAL(*).",
-            f"le scénario {source[:60]!r} est illisible. Écrivez-le comme PESSOA(CARGO;MEMBRO):LOCAL(*).",
+            "cannot read the scenario {source!r}. Write it like PESSOA(CARGO;MEMBRO):LOCAL(*).",
+            source=source[:60],
         )
     return {name: () if "*" in types else tuple(dict.fromkeys(types)) for name, types in chosen.items()}
 

@@ -2,8 +2,9 @@
 
 import re
 
+from annot.errors import FileError
+from annot.locale import Message
 from exports.archives import unpack
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.problems import shown
 from exports.sentences.records import Sentence, SentenceFile
@@ -36,9 +37,8 @@ def _choose(archive: File, members: list[File]) -> File:
     raise FileError(
         archive.name,
         Message(
-            f"cannot tell which file holds the sentences ({names}). Unpack the archive and give that file.",
-            f"impossible de savoir quel fichier contient les phrases ({names}). "
-            "Décompressez l’archive et donnez ce fichier.",
+            "cannot tell which file holds the sentences ({names}). Unpack the archive and give that file.",
+            names=names,
         ),
     )
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from annot.locale import Message
 from exports.problems import Problems, shown
 from exports.tables.names import fold
 
@@ -62,8 +63,10 @@ def checked(drafts: Iterable[Draft], problems: Problems) -> list[Sentence]:
         if count > MAX_SENTENCES:
             raise problems.fatal(
                 draft.line,
-                f"the file has more than {MAX_SENTENCES:,} sentences. Split it.",
-                f"le fichier contient plus de {MAX_SENTENCES} phrases. Découpez-le.",
+                Message(
+                    "the file has more than {max_sentences:,} sentences. Split it.",
+                    max_sentences=MAX_SENTENCES,
+                ),
             )
         _check_text(draft, problems)
         identifier = _identifier(draft, first_lines, problems)
@@ -72,7 +75,7 @@ def checked(drafts: Iterable[Draft], problems: Problems) -> list[Sentence]:
             sentences.append(Sentence(identifier, *target, *parts))
     problems.check()
     if not sentences:
-        raise problems.fatal(None, "the file holds no sentence.", "le fichier ne contient aucune phrase.")
+        raise problems.fatal(None, Message("the file holds no sentence."))
     return sentences
 
 
@@ -81,37 +84,41 @@ def _check_text(draft: Draft, problems: Problems) -> None:
     if len(text) > MAX_SENTENCE_LENGTH:
         problems.add(
             draft.line,
-            f"the sentence is longer than {MAX_SENTENCE_LENGTH:,} characters. Shorten it.",
-            f"la phrase dépasse {MAX_SENTENCE_LENGTH} caractères. Raccourcissez-la.",
+            Message(
+                "the sentence is longer than {max_sentence_length:,} characters. Shorten it.",
+                max_sentence_length=MAX_SENTENCE_LENGTH,
+            ),
         )
     if found := _NOT_IN_XML.search(draft.id + draft.name + text):
         code = f"U+{ord(found[0]):04X}"
         problems.add(
             draft.line,
-            f"the invisible character {code} cannot be written in XML. Remove it.",
-            f"le caractère invisible {code} ne peut pas s’écrire en XML. Supprimez-le.",
+            Message("the invisible character {code} cannot be written in XML. Remove it.", code=code),
         )
 
 
 def _identifier(draft: Draft, first_lines: dict[str, int], problems: Problems) -> str:
     identifier = draft.id.strip()
     if not identifier:
-        problems.add(
-            draft.line, "the sentence has no id. Give it one.", "la phrase n’a pas d’id. Donnez-lui-en un."
-        )
+        problems.add(draft.line, Message("the sentence has no id. Give it one."))
     elif len(identifier) > MAX_NAME_LENGTH or _NOT_IN_ID.search(identifier):
         problems.add(
             draft.line,
-            f"the id “{shown(identifier)}” cannot stand in a gold file. "
-            f"Use at most {MAX_NAME_LENGTH} characters, without a space, “;” or “::”.",
-            f"l’id « {shown(identifier)} » ne peut pas figurer dans un gold. "
-            f"Utilisez au plus {MAX_NAME_LENGTH} caractères, sans espace, « ; » ni « :: ».",
+            Message(
+                "the id “{identifier}” cannot stand in a gold file. Use at most {max_name_length} "
+                "characters, without a space, “;” or “::”.",
+                identifier=shown(identifier),
+                max_name_length=MAX_NAME_LENGTH,
+            ),
         )
     elif first := first_lines.get(identifier):
         problems.add(
             draft.line,
-            f"the id “{shown(identifier)}” is already used on line {first}. Give each sentence its own.",
-            f"l’id « {shown(identifier)} » sert déjà à la ligne {first}. Donnez à chaque phrase le sien.",
+            Message(
+                "the id “{identifier}” is already used on line {first}. Give each sentence its own.",
+                identifier=shown(identifier),
+                first=first,
+            ),
         )
     else:
         first_lines[identifier] = draft.line
@@ -129,14 +136,12 @@ def _target(draft: Draft, problems: Problems) -> tuple[str, str, str] | None:
     if pos is None and suffix.strip():
         problems.add(
             draft.line,
-            f"“{shown(suffix)}” is not a known part of speech. Use n, v, a or r.",
-            f"« {shown(suffix)} » n’est pas une catégorie connue. Utilisez n, v, a ou r.",
+            Message("“{suffix}” is not a known part of speech. Use n, v, a or r.", suffix=shown(suffix)),
         )
     elif pos is None:
         problems.add(
             draft.line,
-            f"“{shown(stem)}” has no part of speech. Give it n, v, a or r.",
-            f"« {shown(stem)} » n’a pas de catégorie. Donnez-lui n, v, a ou r.",
+            Message("“{stem}” has no part of speech. Give it n, v, a or r.", stem=shown(stem)),
         )
     return (f"{unicodedata.normalize('NFC', stem)}.{pos}", lemma, pos) if lemma and pos else None
 
@@ -145,17 +150,17 @@ def _lemma(stem: str, line: int, problems: Problems) -> str | None:
     if len(stem) > MAX_NAME_LENGTH or _NOT_IN_LEMMA.search(stem):
         problems.add(
             line,
-            f"the lemma “{shown(stem)}” cannot stand in a gold file. "
-            f"Use at most {MAX_NAME_LENGTH} characters, without a tab, a line break, “;” or “::”.",
-            f"le lemme « {shown(stem)} » ne peut pas figurer dans un gold. Utilisez au plus "
-            f"{MAX_NAME_LENGTH} caractères, sans tabulation, saut de ligne, « ; » ni « :: ».",
+            Message(
+                "the lemma “{stem}” cannot stand in a gold file. Use at most {max_name_length} "
+                "characters, without a tab, a line break, “;” or “::”.",
+                stem=shown(stem),
+                max_name_length=MAX_NAME_LENGTH,
+            ),
         )
         return None
     lemma = unicodedata.normalize("NFC", _POS_SUFFIXES.sub("", stem))
     if not lemma:
-        problems.add(
-            line, "the target has no lemma. Give it one.", "la cible n’a pas de lemme. Donnez-lui-en un."
-        )
+        problems.add(line, Message("the target has no lemma. Give it one."))
     return lemma
 
 
@@ -163,14 +168,12 @@ def _parts(draft: Draft, problems: Problems) -> tuple[str, str, str] | None:
     if len(draft.parts) > 3:
         problems.add(
             draft.line,
-            "more than one target is marked. Put just one between <head> and </head>.",
-            "plusieurs cibles sont marquées. N’en mettez qu’une entre <head> et </head>.",
+            Message("more than one target is marked. Put just one between <head> and </head>."),
         )
     elif len(draft.parts) < 3 or not draft.parts[1].strip():
         problems.add(
             draft.line,
-            "no target is marked. Put it between <head> and </head>.",
-            "aucune cible n’est marquée. Mettez-la entre <head> et </head>.",
+            Message("no target is marked. Put it between <head> and </head>."),
         )
     else:
         before, form, after = draft.parts

@@ -7,6 +7,7 @@ from itertools import groupby
 from xml.parsers import expat
 from xml.sax.saxutils import escape, quoteattr
 
+from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, shown
 from exports.sentences.records import Draft, Sentence, SentenceFile, checked
@@ -131,10 +132,11 @@ class _Reader:
                 cause = expat.ErrorString(error.code)
                 raise self.problems.fatal(
                     error.lineno + self._skipped_lines,
-                    f"the XML is broken ({cause}). "
-                    "Close every tag, write < as &lt; and remove any control character.",
-                    f"le XML est mal formé ({cause}). "
-                    "Fermez chaque balise, écrivez &lt; pour < et ôtez tout caractère de contrôle.",
+                    Message(
+                        "the XML is broken ({cause}). Close every tag, write < as &lt; and remove any "
+                        "control character.",
+                        cause=cause,
+                    ),
                 ) from error
             yield from self._finished
             self._finished.clear()
@@ -181,16 +183,17 @@ class _Reader:
         if len(self._open) >= MAX_DEPTH:
             raise self.problems.fatal(
                 self._line,
-                f"tags are nested more than {MAX_DEPTH} deep. Close each one.",
-                f"les balises s’imbriquent sur plus de {MAX_DEPTH} niveaux. Fermez chacune.",
+                Message("tags are nested more than {max_depth} deep. Close each one.", max_depth=MAX_DEPTH),
             )
         nested_instance = tag == "instance" and self._instance
         stray_context = tag == "context" and (not self._instance or self._instance.parts or tag in self._open)
         if nested_instance or stray_context:
             raise self.problems.fatal(
                 self._line,
-                f"this <{tag}> is out of place. Give each sentence one <instance> with one <context>.",
-                f"ce <{tag}> est mal placé. Donnez à chaque phrase un <instance> avec un seul <context>.",
+                Message(
+                    "this <{tag}> is out of place. Give each sentence one <instance> with one <context>.",
+                    tag=tag,
+                ),
             )
 
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_source: str | None) -> None:
@@ -200,10 +203,12 @@ class _Reader:
     def _refuse_entity(self, name: str, _is_parameter: bool) -> None:
         raise self.problems.fatal(
             self._line,
-            f"the entity “{shown(name)}” is not plain text of at most {MAX_ENTITY_LENGTH} characters. "
-            "Write its text in its place.",
-            f"l’entité « {shown(name)} » n’est pas un simple texte d’au plus {MAX_ENTITY_LENGTH} caractères. "
-            "Écrivez son texte à sa place.",
+            Message(
+                "the entity “{name}” is not plain text of at most {max_entity_length} characters. Write "
+                "its text in its place.",
+                name=shown(name),
+                max_entity_length=MAX_ENTITY_LENGTH,
+            ),
         )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from annot.locale import Message
 from exports.files import File
 from exports.sentences.records import Draft, SentenceFile, checked, part_of_speech
 from exports.tables import Table, read_table
@@ -18,8 +19,9 @@ def read_sentence_table(file: File) -> SentenceFile:
     if table.columns("annotator") and table.columns("substitute"):
         raise table.problems.fatal(
             table.header.line,
-            f"this is a table of answers or ratings. Sentences have the columns {_HEADER}.",
-            f"ceci est un tableau de réponses ou de notes. Les phrases ont les colonnes {_HEADER}.",
+            Message(
+                "this is a table of answers or ratings. Sentences have the columns {header}.", header=_HEADER
+            ),
         )
     return SentenceFile(checked(_drafts(table), table.problems), None)
 

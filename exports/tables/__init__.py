@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from annot.errors import FileError
+from annot.locale import Message
 from exports.archives import is_zip, unpack
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.problems import shown
 from exports.tables.delimited import read_delimited, write_csv
@@ -36,10 +37,7 @@ def read_table(file: File) -> Table:
     if others:
         raise FileError(
             file.name,
-            Message(
-                "this archive holds several files. Unpack it and give one table at a time.",
-                "cette archive contient plusieurs fichiers. Décompressez-la et donnez un tableau à la fois.",
-            ),
+            Message("this archive holds several files. Unpack it and give one table at a time."),
         )
     return Table(member.name, read_rows(member))
 
@@ -64,9 +62,8 @@ def _only_table(file: File, sheets: dict[str, list[Row]]) -> list[Row]:
         raise FileError(
             file.name,
             Message(
-                f"several sheets hold a table ({names}). Hide all but one, or save each as its own file.",
-                f"plusieurs feuilles contiennent un tableau ({names}). Masquez-les toutes sauf une, "
-                "ou enregistrez chacune à part.",
+                "several sheets hold a table ({names}). Hide all but one, or save each as its own file.",
+                names=names,
             ),
         )
     return sheets[tables[0]] if tables else next(iter(sheets.values()), [])

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 from exports.tables.names import HEADER_SEARCH_ROWS, role_of
 from exports.tables.rows import MAX_CELLS, MAX_ROWS, Row, Value, cell_text, too_large
 
@@ -96,10 +97,7 @@ def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
             name,
             Message(
                 "a cell is far too long, or opens a quotation mark that does not close at its end. "
-                'Put the whole cell between " and double each " inside it.',
-                "une cellule est bien trop longue, ou ouvre un guillemet qui ne se ferme pas à sa fin. "
-                'Mettez toute la cellule entre " et doublez chaque " à l’intérieur.',
-                line,
-            ),
+                'Put the whole cell between " and double each " inside it.'
+            ).at(line),
         ) from error
     return rows

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
 
-from exports.errors import FileError
+from annot.errors import FileError
+from annot.locale import Message
 from exports.problems import Problems, shown
 from exports.tables.names import HEADER_SEARCH_ROWS, role_of
 from exports.tables.rows import MAX_CELLS, NotText, Row, too_large
@@ -30,14 +31,13 @@ class Table:
     def __init__(self, name: str, rows: Sequence[Row]) -> None:
         self.problems = Problems(name)
         if not rows:
-            raise self.problems.fatal(None, "the file is empty.", "le fichier est vide.")
+            raise self.problems.fatal(None, Message("the file is empty."))
         position = find_header(rows) or 0
         self.header = rows[position]
         if any(self.header.cells[MAX_COLUMNS:]):
             raise self.problems.fatal(
                 self.header.line,
-                f"the table has more than {MAX_COLUMNS} columns. Split it.",
-                f"le tableau a plus de {MAX_COLUMNS} colonnes. Découpez-le.",
+                Message("the table has more than {max_columns} columns. Split it.", max_columns=MAX_COLUMNS),
             )
         self.names = [cell.strip() for cell in self.header.cells[:MAX_COLUMNS]]
         while self.names and not self.names[-1]:
@@ -58,8 +58,11 @@ class Table:
             first, second = (shown(self.names[index]) for index in found[:2])
             raise self.problems.fatal(
                 self.header.line,
-                f"the columns “{first}” and “{second}” mean the same. Remove or rename one.",
-                f"les colonnes « {first} » et « {second} » ont le même sens. Ôtez-en ou renommez-en une.",
+                Message(
+                    "the columns “{first}” and “{second}” mean the same. Remove or rename one.",
+                    first=first,
+                    second=second,
+                ),
             )
         return found[0] if found else None
 
@@ -74,8 +77,12 @@ class Table:
         found = shown(",".join(self.names))
         return self.problems.fatal(
             self.header.line,
-            f"there is no column “{role}” in “{found}”. Begin the table with the header {expected}.",
-            f"il n’y a pas de colonne « {role} » dans « {found} ». Commencez par l’en-tête {expected}.",
+            Message(
+                "there is no column “{role}” in “{found}”. Begin the table with the header {expected}.",
+                role=role,
+                found=found,
+                expected=expected,
+            ),
         )
 
     def cells(self, columns: Sequence[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -113,24 +120,25 @@ class Table:
         name = shown(self.names[column])
         self.problems.add(
             line,
-            f"the column “{name}” is empty. Fill it in, or delete the row.",
-            f"la colonne « {name} » est vide. Remplissez-la, ou supprimez la ligne.",
+            Message("the column “{name}” is empty. Fill it in, or delete the row.", name=name),
         )
 
     def _report_stray(self, line: int, text: str) -> None:
         self.problems.add(
             line,
-            f"“{shown(text)}” is under no column name. Name its column or, if it belongs to the cell before, "
-            'put that whole cell between ".',
-            f"« {shown(text)} » n’est sous aucun nom de colonne. Nommez sa colonne ou, s’il fait partie "
-            'de la cellule précédente, mettez toute celle-ci entre ".',
+            Message(
+                "“{text}” is under no column name. Name its column or, if it belongs to the cell before, "
+                'put that whole cell between ".',
+                text=shown(text),
+            ),
         )
 
     def _report_not_text(self, line: int, cell: str) -> None:
         self.problems.add(
             line,
-            f"“{shown(cell)}” is stored as a date, a truth value, an error or an object, not as text. "
-            "Give the cell the Text format and type it again.",
-            f"« {shown(cell)} » est enregistré comme date, valeur logique, erreur ou objet, pas comme texte. "
-            "Donnez à la cellule le format Texte et ressaisissez-la.",
+            Message(
+                "“{cell}” is stored as a date, a truth value, an error or an object, not as text. Give "
+                "the cell the Text format and type it again.",
+                cell=shown(cell),
+            ),
         )

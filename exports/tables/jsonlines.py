@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from annot.locale import Message
 from exports.problems import Problems
 from exports.tables.rows import MAX_CELLS, MAX_ROWS, NotText, Row, Value, cell_text, too_large
 
@@ -65,8 +66,7 @@ def _objects(text: str, problems: Problems) -> Iterator[tuple[int, dict[str, obj
         if not isinstance(record, dict):
             raise problems.fatal(
                 line,
-                'this is not a valid JSON object. Write one a line, such as {"item": "8", …}.',
-                'ce n’est pas un objet JSON valide. Écrivez-en un par ligne, comme {"item": "8", …}.',
+                Message('this is not a valid JSON object. Write one a line, such as {{"item": "8", …}}.'),
             )
         yield line, record
 
@@ -83,6 +83,5 @@ def _check_surrogates(rows: list[Row], problems: Problems) -> None:
             escape = f"\\u{ord(found[0]):04x}"
             problems.add(
                 line,
-                f"{escape} is only half of a character (a lone surrogate). Remove it.",
-                f"{escape} n’est que la moitié d’un caractère. Supprimez-le.",
+                Message("{escape} is only half of a character (a lone surrogate). Remove it.", escape=escape),
             )

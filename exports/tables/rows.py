@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from exports.errors import FileError, Message
+from annot.errors import FileError
+from annot.locale import Message
 
 MAX_ROWS = 2_000_000
 MAX_CELLS = 10_000_000
@@ -57,9 +58,9 @@ def too_large(name: str) -> FileError:
     return FileError(
         name,
         Message(
-            f"the table spreads over more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
+            "the table spreads over more than {rows:,} rows or {cells:,} cells. "
             "Delete any stray cell far from the others, or split it.",
-            f"le tableau s’étend sur plus de {MAX_ROWS // 10**6} millions de lignes ou "
-            f"{MAX_CELLS // 10**6} millions de cellules. Effacez toute cellule isolée, ou découpez-le.",
+            rows=MAX_ROWS,
+            cells=MAX_CELLS,
         ),
     )

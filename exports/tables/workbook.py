@@ -7,20 +7,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from annot.errors import FileError
+from annot.locale import Message
 from exports.archives import unzip
-from exports.errors import FileError, Message
 from exports.files import File
 from exports.tables.rows import MAX_CELLS, MAX_ROWS, NotText, Row, Value, cell_text, too_large
 
 MAX_WORKBOOK_MB = 250
 
-NOT_XLSX = Message(
-    "this is not a readable XLSX workbook. Save it as XLSX or CSV, without a password.",
-    "ce n’est pas un classeur XLSX lisible. Enregistrez-le en XLSX ou en CSV, sans mot de passe.",
-)
+NOT_XLSX = Message("this is not a readable XLSX workbook. Save it as XLSX or CSV, without a password.")
 _DOES_NOT_FIT = Message(
-    "the table has too many rows, or too long a cell, for a spreadsheet. Export it as CSV.",
-    "le tableau a trop de lignes, ou une cellule trop longue, pour un tableur. Exportez-le en CSV.",
+    "the table has too many rows, or too long a cell, for a spreadsheet. Export it as CSV."
 )
 
 # Cells that only carry a style close at once, with `/>`, and take no room.

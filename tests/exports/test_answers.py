@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from annot.errors import FileError
 from exports.answers import read_answers
-from exports.errors import FileError
 from exports.files import File
 from exports.tables import FORMATS, write_table
 

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annot.errors import FileError
 from exports import archives
 from exports.archives import unpack, write_zip
-from exports.errors import FileError
 from exports.files import File
 from exports.tables import write_table
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from exports.errors import FileError
+from annot.errors import FileError
 from exports.files import MAX_FILE_BYTES, File, read_file
 
 FRENCH = "Zoé a préféré « l’œuvre » à côté, où ça coûte 3 €.\r\n"

@@ -8,9 +8,9 @@ import tarfile
 
 import pytest
 
+from annot.errors import FileError
 from exports.answers import read_answers
 from exports.archives import unzip, write_zip
-from exports.errors import FileError
 from exports.files import File
 from exports.ratings import read_ratings
 from exports.sentences import Sentence, read_sentences, write_sentences_xml
@@ -77,5 +77,7 @@ def test_damaged_files_give_a_result_or_a_file_error(reader):
                 reader(File("f", data))
                 outcomes.add("read")
             except FileError as error:
-                outcomes.add("refused" if error.en.encode() != error.fr.encode() else "untranslated")
+                outcomes.add(
+                    "refused" if str(error).encode() != error.message.text("fr").encode() else "untranslated"
+                )
     assert outcomes == {"read", "refused"}

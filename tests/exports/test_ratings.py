@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from exports.errors import FileError
+from annot.errors import FileError
 from exports.files import File
 from exports.ratings import read_ratings
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
+from annot.errors import FileError
 from exports.archives import write_zip
-from exports.errors import FileError
 from exports.files import File
 from exports.sentences import Sentence, read_sentences, write_sentences_xml
 from exports.tables import FORMATS, write_table
@@ -30,7 +30,7 @@ def corpus(context, prologue=""):
 def problems(text):
     with pytest.raises(FileError) as caught:
         read(text)
-    return [problem.english() for problem in caught.value.problems]
+    return [problem.text() for problem in caught.value.problems]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import xlsxwriter
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from exports.errors import FileError
+from annot.errors import FileError
 from exports.files import File
 from exports.tables import FORMATS, read_rows, read_table, workbook, write_table
 

@@ -33,4 +33,4 @@ def counts(measure):
 
 
 def warnings(evaluation):
-    return "\n".join(message.en for message in evaluation.warnings)
+    return "\n".join(message.text() for message in evaluation.warnings)

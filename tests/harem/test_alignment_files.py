@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
-from annot.errors import Refusal
+from annot.errors import FileError, Refusal
 from annot.harem import INVENTORIES, Scenario, evaluate
-from exports.errors import FileError
 from exports.files import File
 from exports.harem import alignments
 from exports.harem.selection import write_selection
@@ -155,8 +154,8 @@ def test_a_file_cut_short_draws_a_warning():
 def test_a_broken_record_gets_the_line_and_the_cause(text, line, cause):
     with pytest.raises(FileError) as caught:
         score(BEJA + text)
-    assert caught.value.en.startswith(f"file.txt: line {line}: ")
-    assert cause in caught.value.en
+    assert str(caught.value).startswith(f"file.txt: line {line}: ")
+    assert cause in str(caught.value)
 
 
 def test_a_collection_alone_is_not_taken_for_alignments():

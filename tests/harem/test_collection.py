@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annot.errors import FileError
 from annot.harem import as_json, evaluate
-from exports.errors import FileError
 from exports.files import File
 from exports.harem import markup
 from exports.harem.collection import read_collection
@@ -110,9 +110,9 @@ def test_only_a_bar_outside_any_tag_separates_alternatives():
 def test_broken_markup_gets_the_file_the_line_and_the_cause(text, line, cause):
     with pytest.raises(FileError) as caught:
         read_collection(file(text, "run.sgml"))
-    assert caught.value.en.startswith(f"run.sgml: line {line}: " if line else "run.sgml: no")
-    assert cause in caught.value.en
-    assert caught.value.fr.startswith("run.sgml : ")
+    assert str(caught.value).startswith(f"run.sgml: line {line}: " if line else "run.sgml: no")
+    assert cause in str(caught.value)
+    assert caught.value.message.text("fr").startswith("run.sgml : ")
 
 
 def test_a_file_with_too_many_tags_is_refused(monkeypatch):

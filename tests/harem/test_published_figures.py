@@ -146,7 +146,7 @@ def test_a_document_left_out_differs_from_2008_by_its_gold_entities_alone(gold, 
 
 
 def test_the_later_labels_are_named_in_a_warning(evaluation):
-    (warning,) = [message.en for message in evaluation.warnings if "inventory" in message.en]
+    (warning,) = [message.text() for message in evaluation.warnings if "inventory" in message.text()]
     assert all(label in warning for label in ("LOCAL/HUMANO", "OBRA/PLANO", "OUTRO/OUTRO"))
 
 

@@ -153,7 +153,7 @@ def test_a_document_left_out_is_missing_and_a_foreign_one_is_ignored():
     gold = document("[Beja]", "A") + document("[Faro] <ALT>[Duque]|Duque</ALT>", "B")
     result = evaluate(file(gold), file(document("[Beja]", "A") + document("[Faro]", "C")))
     assert counts(result.identification) == (2, 1, 1, 0, 1)
-    assert [message.en.rpartition(": ")[2] for message in result.warnings] == ["B.", "C."]
+    assert [message.text().rpartition(": ")[2] for message in result.warnings] == ["B.", "C."]
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,7 @@ def test_threads_share_one_load():
 def test_other_languages_load_nothing_heavy():
     script = (
         "import sys, gzip; gzip.decompress = None\n"
-        "import annot.lexicon, annot.synonyms; annot.lexicon.analyse('shots', 'n', 'en')\n"
+        "import annot.languages, annot.synonyms; annot.lexicon.analyse('shots', 'n', 'en')\n"
         "print(sorted({'simplemma', 'rapidfuzz', 'numpy', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

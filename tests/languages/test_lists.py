@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exports.errors import FileError
+from annot.errors import FileError
 from exports.files import File
 from exports.synonyms import SynonymSet, read_frequencies, read_synonyms
 from exports.tables import write_table

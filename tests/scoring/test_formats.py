@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annot.errors import FileError
 from exports import semdis_lines
-from exports.errors import FileError
 from exports.files import File
 from exports.gold import GoldLine, is_graded, item_order, official_script_problems, read_gold, write_gold
 from exports.latex import write_latex
@@ -120,7 +120,7 @@ def test_ids_sort_by_value_however_long():
 )
 def test_what_the_official_script_cannot_read_is_named(sentences, cause):
     [problem] = official_script_problems([GoldLine(item, target, (("a", 1),)) for item, target in sentences])
-    assert cause in problem.en
+    assert cause in problem.text()
 
 
 def test_the_official_gold_suits_the_official_script_and_survives_a_rewrite(data):
@@ -199,8 +199,8 @@ def test_what_cannot_be_read_is_an_error_with_its_line(read, text, message):
 def test_a_message_quotes_little_and_no_control_character():
     with pytest.raises(FileError) as error:
         read_runs(file(RUN + "\x1b[2J" + "x" * 1000))
-    assert len(error.value.en) < 200
-    assert error.value.en.isprintable()
+    assert len(str(error.value)) < 200
+    assert str(error.value).isprintable()
 
 
 def test_a_file_past_the_limit_is_refused():

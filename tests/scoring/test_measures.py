@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
+from annot.errors import FileError
 from annot.scoring.ceilings import context_blind_run, perfect_run
 from annot.scoring.checks import check_run
 from annot.scoring.rules import mapping_by_target, prepare_gold
 from annot.scoring.scores import breakdown, near_misses, score_run, top_guesses
-from exports.errors import FileError
 from exports.files import File, read_file
 from exports.gold import GoldLine, read_gold
 from exports.runs import Run, RunLine, read_runs
@@ -60,7 +60,7 @@ def test_a_measure_that_applies_nowhere_is_undefined():
 def test_near_misses_earn_nothing_and_are_reported_apart_from_the_checks():
     def warning(text, gold_text):
         run, gold = run_of(text), prepare_gold(read_gold(File("gold", gold_text.encode())))
-        return near_misses(run, score_run(run, gold), gold)[0].en
+        return near_misses(run, score_run(run, gold), gold)[0].text()
 
     run, gold = "mot.n 1 :: Centre ; cœur ; Autre", "mot.n 1 :: centre 1; coeur 1;"
     assert score(run, gold).figures.oot == 0
@@ -140,7 +140,7 @@ def test_the_ceilings_of_the_official_gold(data):
 )
 def test_a_fault_that_leaves_the_score_certain_is_one_warning(rest, warning):
     [found] = check_run(run_of(f"léger.a 1 :: a;b;c;d;e;f;g;h;i;j\n{rest}"), TARGETS)
-    assert found.english().startswith(warning)
+    assert found.text().startswith(warning)
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_the_walk_ranks_as_the_cube_of_the_transition_matrix(edge_lists):
 
 
 def test_two_processes_draw_the_same_guesses():
-    script = "from annot.synonyms import *; print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
+    script = "from annot.task.baselines.synonyms import *; print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
     printed = subprocess.check_output(
         [sys.executable, "-c", script],
         encoding="utf-8",

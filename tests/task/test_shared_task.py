@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from annot.campaign import people, settings
-from annot.errors import Refusal
+from annot.errors import FileError, Refusal
 from annot.gold import editions, releases
 from annot.gold.counted import Study
 from annot.gold.graded import Grading, by_count
@@ -13,7 +13,6 @@ from annot.rounds.tasks import current_round, to_rate
 from annot.task import leaderboard, submissions
 from db import runs, sentences
 from exports.archives import write_zip
-from exports.errors import FileError
 from exports.files import File
 
 
@@ -166,6 +165,6 @@ def test_a_run_sent_while_a_sentence_is_withdrawn_keeps_that_line_for_earlier_re
     releases.freeze(db, "v1")
     decisions.on_sentence(db, team, sentences.find(db, "3"), withdraw=True)
     sent = File("run.txt", b"frappe.n 1 :: tir\nexamen.n 3 :: test\n")
-    assert not any("unknown" in w.en for w in submissions.submit(db, team, [sent], "none")[0].warnings)
+    assert not any("unknown" in w.text() for w in submissions.submit(db, team, [sent], "none")[0].warnings)
     first = leaderboard.score_all(leaderboard.contestants(db), editions.release(db, "v1"), graded=False)[0]
     assert (first.run.name, first.score.figures.best) == ("team/run", 1)

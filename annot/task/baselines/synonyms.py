@@ -78,23 +78,22 @@ def rank_synonyms(
 def _check_resources(method: str, language: str, has_synonyms: bool, has_frequencies: bool) -> None:
     if method not in METHODS:
         raise Refusal(
-            f"There is no baseline “{method}”. Choose from {', '.join(METHODS)}.",
-            f"La méthode « {method} » n’existe pas. Choisissez parmi {', '.join(METHODS)}.",
+            "There is no baseline “{method}”. Choose from {methods}.",
+            method=method,
+            methods=", ".join(METHODS),
         )
     if not has_synonyms:
-        en, fr = "", ""
         if language == "fr":
-            command = "lexgold set DB bundled-thesaurus yes"
-            en, fr = f", or use the bundled thesaurus ({command})", f", ou utilisez celle fournie ({command})"
-        raise Refusal(
-            f"A baseline needs a synonym list. Add one (lexgold import synonyms DB FILE){en}.",
-            f"Il faut une liste de synonymes. Ajoutez-en une (lexgold import synonyms DB FILE){fr}.",
-        )
+            raise Refusal(
+                "A baseline needs a synonym list. Add one (lexgold import synonyms DB FILE), or use "
+                "the bundled thesaurus (lexgold set DB bundled-thesaurus yes)."
+            )
+        raise Refusal("A baseline needs a synonym list. Add one (lexgold import synonyms DB FILE).")
     if method == "frequency" and language != "fr" and not has_frequencies:
         command = "lexgold import frequencies DB FILE"
         raise Refusal(
-            f"Frequencies are bundled for French only. Add a frequency list ({command}), or choose walk.",
-            f"Les fréquences ne sont fournies qu’en français. Ajoutez-en ({command}) ou choisissez walk.",
+            "Frequencies are bundled for French only. Add a frequency list ({command}), or choose walk.",
+            command=command,
         )
 
 

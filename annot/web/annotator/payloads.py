@@ -49,7 +49,7 @@ def _check(typed: str, sentence: sentences.Sentence, language: str) -> Json:
     try:
         word = lemmatise(typed, sentence, language)
     except Refusal as refusal:
-        return {"error": {"en": refusal.en, "fr": refusal.fr}}
+        return {"error": refusal.message.by_tongue()}
     return {
         "lemma": word.lemma,
         "flag": word.flag,

@@ -12,7 +12,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from annot.campaign import free_text, people
-from annot.errors import Refusal
+from annot.errors import Refusal, StorageError
+from annot.locale import Message
 from annot.reports import catalogue
 from annot.rounds import saving, tasks
 from annot.web import notices
@@ -20,7 +21,6 @@ from annot.web.annotator import payloads
 from annot.web.annotator.store import Store
 from annot.web.desk import pages
 from annot.web.site import Site, Visitor
-from db.errors import StorageError
 from db.people import Person
 
 MAX_BODY_BYTES = 2**20
@@ -31,8 +31,8 @@ _PAGE_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 
 
 
 class BadRequest(Refusal):
-    def __init__(self, status: int, en: str, fr: str) -> None:
-        super().__init__(en, fr)
+    def __init__(self, status: int, message: Message) -> None:
+        super().__init__(message)
         self.status = status
 
 
@@ -79,8 +79,7 @@ class Routes:
         response = notices.notice(
             request,
             200,
-            "You have signed out. Open your personal link to come back.",
-            "Votre session est fermée. Ouvrez votre lien personnel pour revenir.",
+            Message("You have signed out. Open your personal link to come back."),
         )
         for role in ("member", "organiser"):
             self._set_cookie(response, role, None)
@@ -142,7 +141,7 @@ class Routes:
         if len(entries) > saving.MAX_ENTRIES:
             raise _too_large()
         receipt = await self._store.save(lambda db: saving.receive(db, round_name, person, entries))
-        refused = [{"id": sent_as, "en": why.en, "fr": why.fr} for sent_as, why in receipt.refused]
+        refused = [{"id": sent_as, **why.message.by_tongue()} for sent_as, why in receipt.refused]
         return notices.as_json({**receipt._asdict(), "refused": refused})
 
     def _sender(self, request: Request) -> Person:
@@ -154,8 +153,7 @@ class Routes:
                 return person
         raise BadRequest(
             409,
-            "Another person's link is now open in this browser. Open your own link again.",
-            "Le lien d’une autre personne est ouvert dans ce navigateur. Rouvrez le vôtre.",
+            Message("Another person's link is now open in this browser. Open your own link again."),
         )
 
     def _redirect(self, path: str) -> Response:
@@ -175,7 +173,7 @@ class Routes:
 
 async def explain(request: Request, error: Refusal | StorageError) -> Response:
     status = 503 if isinstance(error, StorageError) else getattr(error, "status", 400)
-    return notices.notice(request, status, error.en, error.fr)
+    return notices.notice(request, status, error.message)
 
 
 def _worker(request: Request) -> Person:
@@ -192,20 +190,18 @@ async def _body(request: Request) -> Any:
     try:
         return json.loads(body)
     except (ValueError, RecursionError) as error:
-        raise BadRequest(
-            400, "The request is not valid JSON.", "La requête n’est pas du JSON valide."
-        ) from error
+        raise BadRequest(400, Message("The request is not valid JSON.")) from error
 
 
 def _malformed(example: str) -> BadRequest:
-    return BadRequest(
-        400, f"The request should look like {example}", f"La requête doit ressembler à {example}"
-    )
+    return BadRequest(400, Message("The request should look like {example}", example=example))
 
 
 def _too_large() -> BadRequest:
     return BadRequest(
         413,
-        f"A request holds at most 1 MB and {saving.MAX_ENTRIES} entries. Send it in parts.",
-        f"Une requête compte au plus 1 Mo et {saving.MAX_ENTRIES} entrées. Envoyez-la en plusieurs fois.",
+        Message(
+            "A request holds at most 1 MB and {max_entries} entries. Send it in parts.",
+            max_entries=saving.MAX_ENTRIES,
+        ),
     )

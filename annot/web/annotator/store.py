@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from annot.errors import StorageError
 from db.connection import connect, explained, writing
-from db.errors import StorageError
 
 T = TypeVar("T")
 Job = Callable[[Database], Any]

@@ -16,17 +16,17 @@ from db.sentences import Sentence
 def save_settings(visit: Visit, **values: Any) -> None:
     with parts.attempt(visit):
         settings.change(visit.db, **values)
-        parts.done(visit.t("Saved.", "Enregistré."))
+        parts.done(visit.t("Saved."))
 
 
 def round_state(visit: Visit, round_name: str, held: int) -> None:
     """Open, pause or close a round, and admit what arrived after it closed."""
     t, state = visit.t, getattr(visit.settings, f"{round_name}_round")
-    names = {"open": t("open", "ouvert"), "paused": t("paused", "en pause"), "closed": t("closed", "clos")}
+    names = {"open": t("open"), "paused": t("paused"), "closed": t("closed")}
     actions = {
-        "open": t("Open the round", "Ouvrir le tour"),
-        "paused": t("Pause", "Mettre en pause"),
-        "closed": t("Close the round", "Clore le tour"),
+        "open": t("Open the round"),
+        "paused": t("Pause"),
+        "closed": t("Close the round"),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         # Each button keeps its place, or the second half of a double click would undo the first.
@@ -35,16 +35,12 @@ def round_state(visit: Visit, round_name: str, held: int) -> None:
             for other, label in actions.items()
             if st.button(label, key=f"round-{other}", disabled=other == state)
         ]
-        st.markdown(
-            t(f"This round is **{names[state]}**.", f"Ce tour est **{names[state]}**."), width="content"
-        )
+        st.markdown(t("This round is **{names}**.", names=names[state]), width="content")
     if round_name == "answers" and state == "closed" and ratings.has_pairs(visit.db):
         st.caption(
             t(
-                "Reopening it pauses the second round. Raters have seen other people’s substitutes, so "
-                "their new answers would not be independent.",
-                "Le rouvrir suspend le second tour. Les juges ont vu les substituts des autres : leurs "
-                "nouvelles réponses ne seraient plus indépendantes.",
+                "Reopening it pauses the second round. Raters have seen other people’s substitutes, "
+                "so their new answers would not be independent."
             )
         )
     if chosen:
@@ -53,13 +49,13 @@ def round_state(visit: Visit, round_name: str, held: int) -> None:
         parts.note(
             "warning",
             t(
-                f"Answers typed after the round closed: {held}. They are stored, and do not count yet.",
-                f"Réponses saisies après la clôture : {held}. Elles sont conservées, mais ne comptent pas encore.",
+                "Answers typed after the round closed: {held}. They are stored, and do not count yet.",
+                held=held,
             ),
         )
-        if st.button(t("Count them", "Les compter")):
+        if st.button(t("Count them")):
             admit_late(visit.db, round_name)
-            parts.done(t("The late answers now count.", "Les réponses tardives comptent désormais."))
+            parts.done(t("The late answers now count."))
 
 
 def note_step(batch: int | None) -> None:
@@ -71,25 +67,23 @@ def withdrawal(visit: Visit, sentence: Sentence, *, keepable: bool = False) -> N
     """Withdraw a faulty sentence or, if it was reported, keep it."""
     t = visit.t
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        reason = st.text_input(t("Reason", "Motif"), key=f"reason-{sentence.n}", width=320)
-        withdraw = st.button(t("Withdraw the sentence", "Retirer la phrase"), key=f"withdraw-{sentence.n}")
-        keep = keepable and st.button(t("Keep it", "La garder"), key=f"keep-{sentence.n}")
+        reason = st.text_input(t("Reason"), key=f"reason-{sentence.n}", width=320)
+        withdraw = st.button(t("Withdraw the sentence"), key=f"withdraw-{sentence.n}")
+        keep = keepable and st.button(t("Keep it"), key=f"keep-{sentence.n}")
     if withdraw or keep:
         note_step(decisions.on_sentence(visit.db, visit.person, sentence, withdraw=withdraw, reason=reason))
-        parts.done(
-            t("Recorded. You can undo it under Review.", "Enregistré. Annulable depuis la page Révision.")
-        )
+        parts.done(t("Recorded. You can undo it under Review."))
 
 
 def choose_target(visit: Visit) -> list[Sentence]:
     """The sentences of the target word that the organiser picks."""
     study = visit.study
     targets = visit.cached("targets", lambda: sorted(set(study.targets.values())))
-    target = st.selectbox(visit.t("Target word", "Mot cible"), targets, key="target", persist_state="session")
+    target = st.selectbox(visit.t("Target word"), targets, key="target", persist_state="session")
     return [sentence for sentence in study.active.values() if sentence.target == target]
 
 
 def choose_sentence(visit: Visit, among: list[Sentence], key: str, index: int = 0) -> Sentence:
     by_id = {sentence.id: sentence for sentence in among}
-    label = visit.t("Sentence", "Phrase")
+    label = visit.t("Sentence")
     return by_id[st.selectbox(label, list(by_id), index, lambda item: parts.excerpt(by_id[item]), key=key)]

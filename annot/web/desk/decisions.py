@@ -19,13 +19,13 @@ _UNDOABLE_SHOWN = 500
 def action_names(visit: Visit) -> dict[str, str]:
     t = visit.t
     return {
-        "accept": t("Accept", "Accepter"),
-        "correct": t("Correct", "Corriger"),
-        "merge": t("Merge", "Fusionner"),
-        "reject": t("Reject", "Rejeter"),
-        "keep": t("Keep", "Garder"),
-        "withdraw": t("Withdraw", "Retirer"),
-        "exclude": t("Exclude", "Exclure"),
+        "accept": t("Accept"),
+        "correct": t("Correct"),
+        "merge": t("Merge"),
+        "reject": t("Reject"),
+        "keep": t("Keep"),
+        "withdraw": t("Withdraw"),
+        "exclude": t("Exclude"),
     }
 
 
@@ -35,9 +35,9 @@ def describe(visit: Visit, decision: Decision) -> str:
     what = study.people[ruling.annotator].name if ruling.annotator else ruling.word or ""
     if ruling.replacement:
         what += f" → {ruling.replacement}"
-    where = ruling.target or visit.t("campaign", "campagne")
+    where = ruling.target or visit.t("campaign")
     if ruling.sentence:
-        where = f"{visit.t('sentence', 'phrase')} {study.sentences[ruling.sentence].id}"
+        where = f"{visit.t('sentence')} {study.sentences[ruling.sentence].id}"
     signature = [study.people[decision.author].name, parts.moment(visit, decision.at), decision.reason]
     summary = f"#{decision.n} {action_names(visit)[ruling.action]} {what} ({where})"
     return " · ".join(filter(None, [summary, *signature]))
@@ -46,12 +46,12 @@ def describe(visit: Visit, decision: Decision) -> str:
 def scope_and_reason(visit: Visit) -> tuple[Scope, str]:
     t = visit.t
     names = {
-        "target": t("the target words shown", "les mots cibles affichés"),
-        "sentence": t("the sentences shown", "les phrases affichées"),
-        "campaign": t("the whole campaign", "toute la campagne"),
+        "target": t("the target words shown"),
+        "sentence": t("the sentences shown"),
+        "campaign": t("the whole campaign"),
     }
     scope = st.selectbox(
-        t("A decision covers", "Une décision vaut pour"),
+        t("A decision covers"),
         decisions.SCOPES,
         1,
         names.__getitem__,
@@ -59,7 +59,7 @@ def scope_and_reason(visit: Visit) -> tuple[Scope, str]:
         persist_state="session",
         width=240,
     )
-    return scope, st.text_input(t("Reason (optional)", "Motif (facultatif)"), key="reason", width=260)
+    return scope, st.text_input(t("Reason (optional)"), key="reason", width=260)
 
 
 def narrow(visit: Visit, sentences: list[Sentence], scope: Scope, key: str) -> list[Sentence]:
@@ -68,9 +68,9 @@ def narrow(visit: Visit, sentences: list[Sentence], scope: Scope, key: str) -> l
     options = list(dict.fromkeys(getattr(sentence, field) for sentence in sentences))
     if scope == "campaign" or len(options) < 2:
         return sentences
-    every = visit.t(f"in all {len(options)}", f"dans les {len(options)}")
+    every = visit.t("in all {count}", count=len(options))
     chosen = st.selectbox(
-        visit.t("Where", "Où"),
+        visit.t("Where"),
         options,
         None,
         key=f"where-{scope}-{key}",
@@ -89,20 +89,18 @@ def decide(visit: Visit, verdicts: Sequence[Verdict], scope: Scope, reason: str)
             for v in verdicts[:5]
         ]
         action = action_names(visit)[verdicts[0].action]
-        parts.done(
-            f"{visit.t('Recorded.', 'Enregistré.')} {action} {', '.join(said)}{'…' * (len(verdicts) > 5)}"
-        )
+        parts.done(f"{visit.t('Recorded.')} {action} {', '.join(said)}{'…' * (len(verdicts) > 5)}")
 
 
 def undo_last(visit: Visit) -> None:
     step = st.session_state.get("last step")
     if st.button(
-        visit.t("Undo my last step", "Annuler ma dernière action"),
+        visit.t("Undo my last step"),
         disabled=step is None,
         icon=":material/undo:",
     ):
         decisions.undo_step(visit.db, visit.person, st.session_state.pop("last step"))
-        parts.done(visit.t("Undone.", "Annulé."))
+        parts.done(visit.t("Undone."))
 
 
 def on_any_substitute(visit: Visit) -> None:
@@ -117,12 +115,12 @@ def on_any_substitute(visit: Visit) -> None:
     if not counts:
         parts.nothing_yet(visit)
         return
-    label = t("Substitutes", "Substituts")
+    label = t("Substitutes")
     chosen = st.multiselect(label, sorted(counts), key=parts.fresh_key("substitutes"), placeholder="…")
     holding = {use.answer.sentence for use in uses if use.lemma in chosen}
     shown = [sentence for sentence in sentences if sentence.n in holding]
     if not shown:
-        parts.table(visit, "substitutes", [label, t("Times given", "Occurrences")], counts.most_common())
+        parts.table(visit, "substitutes", [label, t("Times given")], counts.most_common())
         return
     parts.sentences(visit, shown[:20])
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -130,11 +128,11 @@ def on_any_substitute(visit: Visit) -> None:
         where = narrow(visit, shown, scope, "any")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         replacement = st.selectbox(
-            t("Replace with", "Remplacer par"),
+            t("Replace with"),
             sorted(counts),
             None,
             key="replacement",
-            placeholder=t("Choose or type", "Choisir ou taper"),
+            placeholder=t("Choose or type"),
             accept_new_options=True,
             width=240,
         )
@@ -152,22 +150,22 @@ def on_any_substitute(visit: Visit) -> None:
 def log(visit: Visit) -> None:
     t, study = visit.t, visit.study
     if not study.decisions:
-        parts.note("info", t("No decision has been taken yet.", "Aucune décision n’a encore été prise."))
+        parts.note("info", t("No decision has been taken yet."))
         return
-    search = st.text_input(t("Search", "Chercher"), key="search-log", width=260).strip().casefold()
+    search = st.text_input(t("Search"), key="search-log", width=260).strip().casefold()
     labels = {d.n: describe(visit, d) for d in reversed(study.decisions) if d.undone_at is None}
     found = [n for n, label in labels.items() if search in label.casefold()][:_UNDOABLE_SHOWN]
     chosen = st.multiselect(
-        t("Decisions in force", "Décisions en vigueur"),
+        t("Decisions in force"),
         found,
         format_func=labels.__getitem__,
         key=parts.fresh_key("undo"),
         placeholder="…",
     )
-    if st.button(t("Undo these decisions", "Annuler ces décisions"), disabled=not chosen):
+    if st.button(t("Undo these decisions"), disabled=not chosen):
         decisions.undo(visit.db, visit.person, chosen)
         controls.note_step(None)
         parts.clear("undo")
-        parts.done(t("Undone.", "Annulé."))
+        parts.done(t("Undone."))
     table = tables.of_decisions(study, reversed(study.decisions))
     parts.table(visit, "decisions", table.columns, list(table.rows))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import streamlit as st
 
 from annot.campaign import people
-from annot.errors import USER_ERRORS
+from annot.errors import UserError
+from annot.locale import Message
 from annot.web.site import Site
 from db import sentences, settings
 from db.connection import opened, revision
@@ -21,47 +22,46 @@ class View(NamedTuple):
     """`name` is both the module in `views` and the page's address."""
 
     name: str
-    en: str
-    fr: str
+    title: Message
     icon: str
 
 
-_HAREM = View("harem", "HAREM scorer", "Évaluateur HAREM", "sell")
-SETTING_UP = {("", ""): [View("setup", "Set up", "Mise en place", "flag"), _HAREM]}
+_HAREM = View("harem", Message("HAREM scorer"), "sell")
+SETTING_UP = {Message(""): [View("setup", Message("Set up"), "flag"), _HAREM]}
 PARTICIPANT = {
-    ("", ""): [
-        View("submit", "Submit a run", "Déposer un run", "upload"),
-        View("results", "Results", "Résultats", "leaderboard"),
+    Message(""): [
+        View("submit", Message("Submit a run"), "upload"),
+        View("results", Message("Results"), "leaderboard"),
     ]
 }
 ORGANISER = {
-    ("Campaign", "Campagne"): [
-        View("progress", "Progress", "Avancement", "monitoring"),
-        View("people", "People", "Personnes", "group"),
-        View("files", "Import", "Importer", "upload"),
-        View("export", "Export", "Exporter", "download"),
-        View("settings", "Settings", "Réglages", "settings"),
+    Message("Campaign"): [
+        View("progress", Message("Progress"), "monitoring"),
+        View("people", Message("People"), "group"),
+        View("files", Message("Import"), "upload"),
+        View("export", Message("Export"), "download"),
+        View("settings", Message("Settings"), "settings"),
     ],
-    ("Agreement", "Accord"): [
-        View("agreement", "Overview", "Vue d’ensemble", "handshake"),
-        View("annotators", "Annotators", "Annotateurs", "person_search"),
-        View("sentences", "Sentences", "Phrases", "notes"),
-        View("senses", "Target words", "Mots cibles", "grid_on"),
+    Message("Agreement"): [
+        View("agreement", Message("Overview"), "handshake"),
+        View("annotators", Message("Annotators"), "person_search"),
+        View("sentences", Message("Sentences"), "notes"),
+        View("senses", Message("Target words"), "grid_on"),
     ],
-    ("Gold standard", "Gold"): [
-        View("review", "Review", "Révision", "spellcheck"),
-        View("gold", "Gold", "Gold", "workspace_premium"),
-        View("releases", "Releases", "Versions", "inventory_2"),
+    Message("Gold standard"): [
+        View("review", Message("Review"), "spellcheck"),
+        View("gold", Message("Gold"), "workspace_premium"),
+        View("releases", Message("Releases"), "inventory_2"),
     ],
-    ("Evaluation", "Évaluation"): [
-        View("baselines", "Baselines", "Baselines", "straighten"),
-        View("runs", "Runs", "Runs", "inbox"),
-        View("leaderboard", "Leaderboard", "Classement", "leaderboard"),
+    Message("Evaluation"): [
+        View("baselines", Message("Baselines"), "straighten"),
+        View("runs", Message("Runs"), "inbox"),
+        View("leaderboard", Message("Leaderboard"), "leaderboard"),
         _HAREM,
     ],
-    ("Second round", "Second tour"): [
-        View("pool", "Pool", "Lot à noter", "playlist_add"),
-        View("ratings", "Ratings", "Notes", "star_half"),
+    Message("Second round"): [
+        View("pool", Message("Pool"), "playlist_add"),
+        View("ratings", Message("Ratings"), "star_half"),
     ],
 }
 
@@ -87,8 +87,8 @@ def draw(site: Site) -> None:
             with parts.attempt(visit):
                 _sidebar(visit)
                 page.run()
-    except USER_ERRORS as error:
-        st.text(f"{error.fr}\n{error.en}")
+    except UserError as error:
+        st.text("\n".join(map(error.message.text, ("fr", "en"))))
 
 
 def warm_up() -> None:
@@ -107,10 +107,10 @@ def _pages(visit: "Visit") -> dict[str, list[st.Page]]:
     else:
         sections = ORGANISER if sentences.count(visit.db) else SETTING_UP
     return {
-        visit.t(*section): [
+        visit.t(section): [
             st.Page(
                 partial(_show, view.name, visit),
-                title=visit.t(view.en, view.fr),
+                title=visit.t(view.title),
                 icon=f":material/{view.icon}:",
                 url_path=view.name,
             )
@@ -130,8 +130,8 @@ def _sidebar(visit: "Visit") -> None:
         st.text("\n".join(filter(None, [visit.settings.title, visit.person.name])))
         with st.container(horizontal=True):
             if visit.person.role == "organiser" and sentences.count(visit.db):
-                st.link_button(t("Annotate", "Annoter"), f"{prefix}/annotate?own", icon=":material/edit:")
-            if st.button(t("Français", "English"), key="tongue"):
-                people.choose_language(visit.db, visit.person, t("fr", "en"))
+                st.link_button(t("Annotate"), f"{prefix}/annotate?own", icon=":material/edit:")
+            if st.button("English" if visit.tongue == "fr" else "Français", key="tongue"):
+                people.choose_language(visit.db, visit.person, "en" if visit.tongue == "fr" else "fr")
                 st.rerun()
-        st.html(f'<a class="quiet" href="{prefix}/leave">{t("Sign out", "Se déconnecter")}</a>')
+        st.html(f'<a class="quiet" href="{prefix}/leave">{t("Sign out")}</a>')

@@ -14,15 +14,15 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from annot.agreement import Measure
 from annot.campaign.free_text import file_name
-from annot.errors import USER_ERRORS
+from annot.errors import PROBLEMS_SHOWN, FileError, UserError
 from annot.languages import typography
+from annot.locale import Message
 from annot.reports import catalogue
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk.visit import Visit
 from db import releases
 from db.connection import opened
 from db.sentences import Sentence
-from exports.errors import PROBLEMS_SHOWN, FileError, Message
 from exports.files import File
 from exports.latex import write_latex
 from exports.tables import write_table
@@ -78,14 +78,14 @@ def attempt(visit: Visit) -> Iterator[None]:
     """Show a user's mistake where it happened, and carry on with the page."""
     try:
         yield
-    except USER_ERRORS as error:
-        note("error", visit.t(error.en, error.fr))
+    except UserError as error:
+        note("error", visit.t(error.message))
         if isinstance(error, FileError) and len(error.problems) > PROBLEMS_SHOWN:
-            rows = [(problem.line, visit.t(problem.en, problem.fr)) for problem in error.problems]
+            rows = [(problem.line, visit.t(problem.at(None))) for problem in error.problems]
             table(
                 visit,
                 f"problems-{file_name(error.name)}",
-                [visit.t("Line", "Ligne"), visit.t("Problem", "Problème")],
+                [visit.t("Line"), visit.t("Problem")],
                 rows,
             )
 
@@ -94,15 +94,14 @@ def nothing_yet(visit: Visit) -> None:
     note(
         "info",
         visit.t(
-            "There are no answers yet. Invite annotators under People, or bring answers in under Import.",
-            "Il n’y a pas encore de réponses. Invitez des annotateurs (Personnes) ou importez-en (Importer).",
+            "There are no answers yet. Invite annotators under People, or bring answers in under Import."
         ),
     )
 
 
 def warnings(visit: Visit, messages: Sequence[Message]) -> None:
     if messages:
-        note("warning", "\n".join(text[:1].upper() + text[1:] for text in map(visit.say, messages)))
+        note("warning", "\n".join(text[:1].upper() + text[1:] for text in map(visit.t, messages)))
 
 
 def table(
@@ -144,7 +143,7 @@ def _table_downloads(
     with st.container(horizontal=True) if latex else nullcontext():
         for label, suffix, build in files[: 1 + latex]:
             st.download_button(
-                visit.t(f"Download as {label}", f"Télécharger en {label}"),
+                visit.t("Download as {label}", label=label),
                 build,
                 f"{name}.{suffix}",
                 key=f"{suffix}-{name}",
@@ -206,14 +205,14 @@ def excerpt(sentence: Sentence, reach: int = 40) -> str:
 def measure(visit: Visit, name: str, found: Measure, meaning: str) -> None:
     """A figure with its interval and its meaning or, if it is undefined, the reason."""
     with st.container(border=True, height="stretch"):
-        value = visit.t("undefined", "non défini") if found.value is None else visit.number(found.value)
-        st.metric(visit.t(*MEASURE_NAMES[name]), value)
+        value = visit.t("undefined") if found.value is None else visit.number(found.value)
+        st.metric(visit.t(MEASURE_NAMES[name]), value)
         lines = [meaning]
         if found.low is not None and found.high is not None:
             low, high = visit.number(found.low), visit.number(found.high)
-            lines.insert(0, visit.t(f"95% interval: {low} to {high}", f"Intervalle à 95 % : {low} à {high}"))
+            lines.insert(0, visit.t("95% interval: {low} to {high}", low=low, high=high))
         elif reason := found.reason or found.no_interval:
-            lines.insert(0, f"*{visit.say(reason)}*")
+            lines.insert(0, f"*{visit.t(reason)}*")
         st.caption("\n\n".join(lines))
 
 
@@ -224,7 +223,7 @@ def choose_release(
     names: list[str | None] = [release.name for release in reversed(releases.every(visit.db))]
     if live:
         names.insert(len(names) if latest else 0, None)
-    current = visit.t("— The live gold —", "— Le gold en cours —")
+    current = visit.t("— The live gold —")
     return st.selectbox(label, names, format_func=lambda name: name or current, key=key)
 
 

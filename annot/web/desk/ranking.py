@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from annot.locale import Message
 from annot.scoring.scores import Measure
 from annot.task import leaderboard
 from annot.task.leaderboard import Entry, Standing
@@ -13,34 +14,13 @@ from exports.runs import Run
 
 MEASURES: tuple[Measure, ...] = ("best", "oot", "best_mode", "oot_mode", "best_norm", "oot_norm", "gap")
 _MEANINGS = {
-    "best": (
-        "The share of the gold’s weight that the first guess earns.",
-        "La part du poids du gold obtenue par la première proposition.",
-    ),
-    "oot": (
-        "The share of the gold’s weight that the first ten guesses earn.",
-        "La part du poids du gold obtenue par les dix premières propositions.",
-    ),
-    "best_mode": (
-        "How often the first guess is the heaviest substitute.",
-        "La fréquence à laquelle la première proposition est le substitut dominant.",
-    ),
-    "oot_mode": (
-        "How often the heaviest substitute is among the ten.",
-        "La fréquence à laquelle le substitut dominant est parmi les dix.",
-    ),
-    "best_norm": (
-        "best, out of the most that one guess could earn.",
-        "best, rapporté au maximum possible pour une proposition.",
-    ),
-    "oot_norm": (
-        "oot, out of the most that ten guesses could earn.",
-        "oot, rapporté au maximum possible pour dix propositions.",
-    ),
-    "gap": (
-        "How close the order of the guesses is to the gold’s own.",
-        "La proximité entre l’ordre des propositions et celui du gold.",
-    ),
+    "best": Message("The share of the gold’s weight that the first guess earns."),
+    "oot": Message("The share of the gold’s weight that the first ten guesses earn."),
+    "best_mode": Message("How often the first guess is the heaviest substitute."),
+    "oot_mode": Message("How often the heaviest substitute is among the ten."),
+    "best_norm": Message("best, out of the most that one guess could earn."),
+    "oot_norm": Message("oot, out of the most that ten guesses could earn."),
+    "gap": Message("How close the order of the guesses is to the gold’s own."),
 }
 
 
@@ -63,19 +43,17 @@ def name_of(visit: Visit, entry: Entry) -> str:
 
 
 def kind_names(visit: Visit) -> dict[str, str]:
-    return {"run": "run", "baseline": "baseline", "ceiling": visit.t("ceiling", "plafond")}
+    return {"run": "run", "baseline": "baseline", "ceiling": visit.t("ceiling")}
 
 
 def choose(visit: Visit, release: str | None) -> tuple[bool, Measure]:
     """Which gold, where the edition has two, and which measure."""
     edition = visit.edition(release)
     graded = bool(edition.gold(graded=True)) and (
-        not edition.gold() or st.toggle(visit.t("Graded gold", "Gold gradué"), key="graded")
+        not edition.gold() or st.toggle(visit.t("Graded gold"), key="graded")
     )
     default = MEASURES.index("best_norm" if graded else "best")
-    return graded, st.selectbox(
-        visit.t("Measure", "Mesure"), MEASURES, default, key=f"ranked-by-{graded}", width=160
-    )
+    return graded, st.selectbox(visit.t("Measure"), MEASURES, default, key=f"ranked-by-{graded}", width=160)
 
 
 def draw(
@@ -89,11 +67,8 @@ def draw(
         edition_reads(release),
     )
     st.caption(
-        f"{t(*_MEANINGS[measure])} "
-        + t(
-            "Lines are 95% intervals. Ceilings were built from the gold: they are not systems.",
-            "Les traits sont des intervalles à 95 %. Les plafonds sont tirés du gold : ce ne sont pas des systèmes.",
-        )
+        f"{t(_MEANINGS[measure])} "
+        + t("Lines are 95% intervals. Ceilings were built from the gold: they are not systems.")
     )
     points = [
         (name_of(visit, s.entry), s.value, *(s.interval or (None, None)), kinds[s.entry.kind])
@@ -101,13 +76,13 @@ def draw(
     ]
     charts.intervals(points, measure, list(kinds.values()))
     columns = [
-        t("Rank", "Rang"),
+        t("Rank"),
         "Run",
-        t("Kind", "Type"),
+        t("Kind"),
         measure,
-        t("low", "min"),
-        t("high", "max"),
-        t("Level with", "À égalité avec"),
+        t("low"),
+        t("high"),
+        t("Level with"),
     ]
     others = [other for other in MEASURES if other != measure]
     rows = [_row(s, kinds[s.entry.kind], others) for s in standings]
@@ -118,15 +93,13 @@ def draw(
             lambda: leaderboard.rated_shares(visit.db, visit.edition(release), [s.entry for s in standings]),
             edition_reads(release),
         )
-        columns.insert(7, t("Guesses rated", "Propositions notées"))
+        columns.insert(7, t("Guesses rated"))
         rows = [[*row[:7], share, *row[7:]] for row, share in zip(rows, shares, strict=True)]
     parts.table(visit, "leaderboard", columns, rows, latex=True)
     st.caption(
         t(
-            "“Level with” lists the ranks from which a run does not differ significantly (paired test "
-            "over target words, p ≥ 0.05, uncorrected).",
-            "« À égalité avec » donne les rangs dont un run ne diffère pas significativement (test "
-            "apparié sur les mots cibles, p ≥ 0,05, sans correction).",
+            "“Level with” lists the ranks from which a run does not differ significantly (paired "
+            "test over target words, p ≥ 0.05, uncorrected)."
         )
     )
     st.text(scored[0].score.signature)

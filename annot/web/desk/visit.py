@@ -11,13 +11,13 @@ from annot.gold import editions
 from annot.gold.counted import Study
 from annot.gold.editions import Edition, Live
 from annot.gold.graded import Grading
+from annot.locale import Translator
 from annot.reports.labels import POS_NAMES
 from annot.review import queue
 from annot.web.site import Site
 from db.connection import Revision
 from db.people import Person
 from db.settings import Settings
-from exports.errors import Message
 
 T = TypeVar("T")
 Reads = Literal["answers", "ratings", "both", "neither"]
@@ -36,18 +36,15 @@ class Visit:
     settings: Settings
     memos: dict[Reads, dict[Hashable, Any]]
 
-    def t(self, en: str, fr: str) -> str:
-        return fr if self.tongue == "fr" else en
-
-    def say(self, message: Message) -> str:
-        return self.t(message.english(), message.french())
+    @property
+    def t(self) -> Translator:
+        return Translator(self.tongue)
 
     def pos(self, letter: str) -> str:
-        return self.t(*POS_NAMES.get(letter, (letter, letter)))
+        return self.t(POS_NAMES[letter]) if letter in POS_NAMES else letter
 
     def number(self, value: float, digits: int = 3) -> str:
-        text = f"{value:,.{digits}f}"
-        return self.t(text, text.replace(",", "\u202f").replace(".", ","))
+        return self.t.value(value, f",.{digits}f")
 
     def cached(self, key: Hashable, compute: Callable[[], T], reads: Reads = "both") -> T:
         """Computed once, until the campaign changes. New answers or ratings count only if it `reads` them."""

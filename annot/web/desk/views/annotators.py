@@ -16,7 +16,7 @@ _CHARTED = 25
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(t("Annotators", "Annotateurs"), t("Does anyone stand out?", "Quelqu’un se démarque-t-il ?"))
+    parts.heading(t("Annotators"), t("Does anyone stand out?"))
     contributions = [
         c for c in visit.cached("progress", lambda: progress(visit.study)).contributions if c.answered
     ]
@@ -32,13 +32,7 @@ def show(visit: Visit) -> None:
     rows = []
     for c in sorted(contributions, key=lambda c: order.get(c.person.name, len(order))):
         own = found.get(c.person.name)
-        status = (
-            t("excluded", "exclu")
-            if c.person.excluded
-            else t("stands out", "se démarque")
-            if own and own.flagged
-            else ""
-        )
+        status = t("excluded") if c.person.excluded else t("stands out") if own and own.flagged else ""
         rows.append(
             (
                 c.person.name,
@@ -53,25 +47,24 @@ def show(visit: Visit) -> None:
         )
     columns = [
         *(
-            t("Annotator", "Annotateur"),
-            t("Status", "Statut"),
-            t("Answers", "Réponses"),
-            t("Agreement", "Accord"),
+            t("Annotator"),
+            t("Status"),
+            t("Answers"),
+            t("Agreement"),
         ),
         *(
-            t("Words per answer", "Mots par réponse"),
-            t("“None fits”", "« Aucun »"),
-            t("Flagged words", "Mots signalés"),
+            t("Words per answer"),
+            t("“None fits”"),
+            t("Flagged words"),
         ),
-        t("Median seconds", "Secondes (médiane)"),
+        t("Median seconds"),
     ]
     parts.table(visit, "annotators", columns, rows)
     st.caption(
         t(
-            "Agreement is pairwise, with everyone else. “None fits” is a share of answers. Flagged words is the "
-            "share of words that were unknown, ambiguous, phrases or of another part of speech.",
-            "L’accord est par paires, avec tous les autres. « Aucun » est une part des réponses. Les mots signalés "
-            "sont la part des mots inconnus, ambigus, d’une autre catégorie, ou des locutions.",
+            "Agreement is pairwise, with everyone else. “None fits” is a share of answers. Flagged "
+            "words is the share of words that were unknown, ambiguous, phrases or of another part of "
+            "speech."
         )
     )
     _exclusion(visit, {c.person.name: c.person for c in contributions})
@@ -82,10 +75,11 @@ def _flag(visit: Visit, one: AnnotatorAgreement) -> None:
     parts.note(
         "warning",
         visit.t(
-            f"{one.annotator} stands out: their answers share a word with another annotator’s {own}% of the time, "
-            f"against {others}% among the others on the same sentences.",
-            f"{one.annotator} se démarque : ses réponses ont un mot en commun avec celles d’un autre dans {own} % "
-            f"des cas, contre {others} % entre les autres sur les mêmes phrases.",
+            "{annotator} stands out: their answers share a word with another annotator’s {own}% of "
+            "the time, against {others}% among the others on the same sentences.",
+            annotator=one.annotator,
+            own=own,
+            others=others,
         ),
     )
 
@@ -93,14 +87,9 @@ def _flag(visit: Visit, one: AnnotatorAgreement) -> None:
 def _charts(visit: Visit, shown: list[AnnotatorAgreement]) -> None:
     t = visit.t
     if not shown:
-        st.caption(
-            t(
-                "No two annotators have answered the same sentence yet.",
-                "Aucune phrase n’a encore les réponses de deux annotateurs.",
-            )
-        )
+        st.caption(t("No two annotators have answered the same sentence yet."))
         return
-    names, title = [one.annotator for one in shown], t(*MEASURE_NAMES["pairwise"])
+    names, title = [one.annotator for one in shown], t(MEASURE_NAMES["pairwise"])
     pairs = visit.cached("annotator pairs", lambda: agreement.annotator_pairs(visit.sets))
     cells = [
         (a, b, pair.pairwise.value)
@@ -109,13 +98,11 @@ def _charts(visit: Visit, shown: list[AnnotatorAgreement]) -> None:
         for a, b in (pair[:2], pair[1::-1])
     ]
     if len(names) == _CHARTED:
-        st.caption(t(f"The {_CHARTED} who agree least.", f"Les {_CHARTED} qui s’accordent le moins."))
+        st.caption(t("The {charted} who agree least.", charted=_CHARTED))
     charts.heat_map(cells, names, names, title, ".2f")
-    with st.expander(
-        t("The heat map as a table", "La carte sous forme de tableau"), key="pairs", on_change="rerun"
-    ) as details:
+    with st.expander(t("The heat map as a table"), key="pairs", on_change="rerun") as details:
         if details.open:
-            columns = [t("Annotator", "Annotateur"), t("With", "Avec"), t("Sentences", "Phrases"), title]
+            columns = [t("Annotator"), t("With"), t("Sentences"), title]
             parts.table(
                 visit, "annotator-pairs", columns, [(*pair[:3], pair.pairwise.value) for pair in pairs]
             )
@@ -123,41 +110,36 @@ def _charts(visit: Visit, shown: list[AnnotatorAgreement]) -> None:
 
 def _exclusion(visit: Visit, people: dict[str, Person]) -> None:
     t = visit.t
-    parts.section(t("Exclude or restore", "Exclure ou rétablir"))
-    st.caption(
-        t(
-            "An excluded annotator’s answers and ratings are kept, and count nowhere.",
-            "Les réponses et notes d’un annotateur exclu sont conservées, mais ne comptent nulle part.",
-        )
-    )
-    name = st.selectbox(
-        t("Annotator", "Annotateur"), list(people), None, key="annotator", placeholder="…", width=320
-    )
+    parts.section(t("Exclude or restore"))
+    st.caption(t("An excluded annotator’s answers and ratings are kept, and count nowhere."))
+    name = st.selectbox(t("Annotator"), list(people), None, key="annotator", placeholder="…", width=320)
     if name is None:
         return
     person = people[name]
     before = visit.cached("outcome", lambda: figures.outcome(visit.study, visit.sets))
     after = visit.cached(("outcome", person.n), lambda: figures.outcome_if_toggled(visit.study, person))
     rows: list[tuple[object, ...]] = [
-        (t(*MEASURE_NAMES[m]), *(getattr(o.agreement, m).value for o in (before, after)))
+        (t(MEASURE_NAMES[m]), *(getattr(o.agreement, m).value for o in (before, after)))
         for m in figures.MEASURES
     ]
-    parts.table(visit, "effect", [t("Measure", "Mesure"), t("Now", "Actuel"), t("After", "Après")], rows)
+    parts.table(visit, "effect", [t("Measure"), t("Now"), t("After")], rows)
     st.write(
         t(
-            f"The gold would go from {before.gold_entries} to {after.gold_entries} entries, and from "
-            f"{before.gold_sentences} to {after.gold_sentences} sentences.",
-            f"Le gold passerait de {before.gold_entries} à {after.gold_entries} entrées, et de "
-            f"{before.gold_sentences} à {after.gold_sentences} phrases.",
+            "The gold would go from {gold_entries} to {gold_entries2} entries, and from "
+            "{gold_sentences} to {gold_sentences2} sentences.",
+            gold_entries=before.gold_entries,
+            gold_entries2=after.gold_entries,
+            gold_sentences=before.gold_sentences,
+            gold_sentences2=after.gold_sentences,
         )
     )
     if person.excluded:
-        if st.button(t("Restore this annotator", "Rétablir cet annotateur"), type="primary"):
+        if st.button(t("Restore this annotator"), type="primary"):
             decisions.restore(visit.db, visit.person, person)
             controls.note_step(None)
-            parts.done(t(f"{name} counts again.", f"{name} compte de nouveau."))
+            parts.done(t("{name} counts again.", name=name))
         return
-    reason = st.text_input(t("Reason", "Motif"), width=320)
-    if st.button(t("Exclude this annotator", "Exclure cet annotateur"), type="primary"):
+    reason = st.text_input(t("Reason"), width=320)
+    if st.button(t("Exclude this annotator"), type="primary"):
         controls.note_step(decisions.exclude(visit.db, visit.person, person, reason))
-        parts.done(t(f"{name} no longer counts.", f"{name} ne compte plus."))
+        parts.done(t("{name} no longer counts.", name=name))

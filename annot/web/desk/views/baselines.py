@@ -13,13 +13,10 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
         "Baselines",
-        t(
-            "What do simple methods score, and how high can a score go?",
-            "Que valent des méthodes simples, et jusqu’où un score peut-il monter ?",
-        ),
+        t("What do simple methods score, and how high can a score go?"),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = parts.choose_release(visit, t("Release", "Version"), "baseline-release", latest=True)
+        release = parts.choose_release(visit, t("Release"), "baseline-release", latest=True)
         graded, measure = ranking.choose(visit, release)
     has_gold = bool(visit.edition(release).gold(graded))
     _methods(visit, release, has_gold)
@@ -27,9 +24,7 @@ def show(visit: Visit) -> None:
         ranking.draw(visit, release, graded, measure, submitted=False)
     else:
         parts.nothing_yet(visit)
-    if visit.study.gold and st.toggle(
-        t("Ceiling: each annotator against the others", "Plafond : chaque annotateur face aux autres")
-    ):
+    if visit.study.gold and st.toggle(t("Ceiling: each annotator against the others")):
         _annotators(visit)
     _lists(visit)
 
@@ -37,17 +32,9 @@ def show(visit: Visit) -> None:
 def _methods(visit: Visit, release: str | None, has_gold: bool) -> None:
     t = visit.t
     meanings = {
-        "random": t(
-            "The target’s synonyms, in a fixed random order.",
-            "Les synonymes du mot cible, dans un ordre aléatoire fixe.",
-        ),
-        "frequency": t(
-            "Its synonyms, most frequent first: SemDis’s recipe.",
-            "Ses synonymes, du plus fréquent au plus rare : la recette de SemDis.",
-        ),
-        "walk": t(
-            "A random walk over the graph of synonyms.", "Une marche aléatoire dans le graphe des synonymes."
-        ),
+        "random": t("The target’s synonyms, in a fixed random order."),
+        "frequency": t("Its synonyms, most frequent first: SemDis’s recipe."),
+        "walk": t("A random walk over the graph of synonyms."),
     }
     available = {run.name for _, run in ranking.field(visit, submitted=False)}
     for column, (method, meaning) in zip(st.columns(3), meanings.items(), strict=True):
@@ -70,50 +57,45 @@ def _annotators(visit: Visit) -> None:
     parts.table(
         visit,
         "annotator-ceilings",
-        [t("Annotator", "Annotateur"), t("Sentences", "Phrases"), "best", "oot"],
+        [t("Annotator"), t("Sentences"), "best", "oot"],
         rows,
     )
     st.caption(
         t(
-            "Against the live gold without their own answers. People give one to three words and systems ten, "
-            "so only best compares: oot rewards a long list.",
-            "Face au gold en cours, privé de leurs propres réponses. Une personne donne un à trois mots, un système "
-            "dix : seul best se compare, car oot récompense une longue liste.",
+            "Against the live gold without their own answers. People give one to three words and "
+            "systems ten, so only best compares: oot rewards a long list."
         )
     )
 
 
 def _lists(visit: Visit) -> None:
     t, now = visit.t, visit.settings
-    parts.section(t("Your own lists", "Vos propres listes"))
-    kinds = {"synonyms": t("Synonyms", "Synonymes"), "frequencies": t("Frequencies", "Fréquences")}
+    parts.section(t("Your own lists"))
+    kinds = {"synonyms": t("Synonyms"), "frequencies": t("Frequencies")}
     for found in word_lists.every(visit.db):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"{kinds[found.kind]} · {found.name}")
-            if st.button(t("Remove", "Retirer"), key=f"list-{found.n}"):
+            if st.button(t("Remove"), key=f"list-{found.n}"):
                 baselines.remove_list(visit.db, found)
-                parts.done(t("Removed.", "Retirée."))
+                parts.done(t("Removed."))
     if now.language == "fr":
         bundled = st.toggle(
-            t("Use the bundled French thesaurus too", "Utiliser aussi le thésaurus français fourni"),
+            t("Use the bundled French thesaurus too"),
             now.bundled_thesaurus,
         )
         if bundled != now.bundled_thesaurus:
             controls.save_settings(visit, bundled_thesaurus=bundled)
-    hint = t(
-        "Synonyms: MyThes, Open Multilingual Wordnet, or two columns. Frequencies: a word and a number.",
-        "Synonymes : MyThes, Open Multilingual Wordnet, ou deux colonnes. Fréquences : un mot et un nombre.",
-    )
+    hint = t("Synonyms: MyThes, Open Multilingual Wordnet, or two columns. Frequencies: a word and a number.")
     kind = st.radio(
-        t("The list holds", "La liste contient"),
+        t("The list holds"),
         list(kinds),
         format_func=kinds.__getitem__,
         horizontal=True,
         help=hint,
     )
-    upload = st.file_uploader(t("File", "Fichier"), key=parts.fresh_key("list"))
-    if upload and st.button(t("Add this list", "Ajouter cette liste"), type="primary"):
+    upload = st.file_uploader(t("File"), key=parts.fresh_key("list"))
+    if upload and st.button(t("Add this list"), type="primary"):
         with parts.attempt(visit):
             count = baselines.add_list(visit.db, kind, parts.uploaded(upload))
             parts.clear("list")
-            parts.done(t(f"Entries added: {count}.", f"Entrées ajoutées : {count}."))
+            parts.done(t("Entries added: {count}.", count=count))

@@ -16,19 +16,16 @@ _PREVIEWED = 200
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Import", "Importer"),
-        t(
-            "You see what a file would do before anything is stored. An import is all or nothing.",
-            "Vous voyez l’effet d’un fichier avant tout enregistrement. Un import se fait en entier ou pas du tout.",
-        ),
+        t("Import"),
+        t("You see what a file would do before anything is stored. An import is all or nothing."),
     )
     kinds = {
-        "answers": t("Answers", "Réponses"),
-        "sentences": t("Sentences", "Phrases"),
-        "ratings": t("Ratings", "Notes"),
+        "answers": t("Answers"),
+        "sentences": t("Sentences"),
+        "ratings": t("Ratings"),
     }
     kind = st.segmented_control(
-        t("The file holds", "Le fichier contient"),
+        t("The file holds"),
         kinds,
         default="answers",
         required=True,
@@ -45,10 +42,8 @@ def sentences(visit: Visit, language: str | None) -> None:
     t = visit.t
     st.caption(
         t(
-            "SemDis or SemEval XML, also in an archive; or CSV, TSV, XLSX or JSON Lines with the columns "
-            r"`id, lemma, pos, sentence` and the target in \[brackets\].",
-            "XML SemDis ou SemEval, même dans une archive ; ou CSV, TSV, XLSX, JSON Lines avec les colonnes "
-            r"`id, lemma, pos, sentence` et le mot cible entre \[crochets\].",
+            "SemDis or SemEval XML, also in an archive; or CSV, TSV, XLSX or JSON Lines with the "
+            "columns `id, lemma, pos, sentence` and the target in \\[brackets\\]."
         )
     )
     if (file := _upload(visit, "sentences")) is None:
@@ -58,14 +53,15 @@ def sentences(visit: Visit, language: str | None) -> None:
         parts.note(
             "info",
             t(
-                f"Nothing is stored yet. Sentences: {len(added.new)} new, {added.known} already there.",
-                f"Rien n’est encore enregistré. Phrases nouvelles : {len(added.new)} ; déjà là : {added.known}.",
+                "Nothing is stored yet. Sentences: {count} new, {known} already there.",
+                count=len(added.new),
+                known=added.known,
             ),
         )
-        if st.button(t("Add these sentences", "Ajouter ces phrases"), type="primary", disabled=not added.new):
+        if st.button(t("Add these sentences"), type="primary", disabled=not added.new):
             count = len(sources.load(visit.db, file, language).new)
             parts.clear("sentences")
-            parts.done(t(f"Sentences added: {count}.", f"Phrases ajoutées : {count}."))
+            parts.done(t("Sentences added: {count}.", count=count))
         rows = [
             (s.id, s.lemma, visit.pos(s.pos), f"{s.before}[{s.form}]{s.after}")
             for s in added.new[:_PREVIEWED]
@@ -76,16 +72,10 @@ def sentences(visit: Visit, language: str | None) -> None:
 def _judgements(visit: Visit, kind: str) -> None:
     t, rating = visit.t, kind == "ratings"
     columns = ["annotator", "item", "substitute", *["rating"] * rating]
-    more = t(
-        " Several words may share a cell, or each annotator may have a column.",
-        " Une cellule peut contenir plusieurs mots, ou chaque annotateur avoir sa colonne.",
-    )
+    more = t(" Several words may share a cell, or each annotator may have a column.")
     listed = ", ".join(columns)
     st.caption(
-        t(
-            f"CSV, TSV, XLSX or JSON Lines with the columns `{listed}`.",
-            f"CSV, TSV, XLSX ou JSON Lines avec les colonnes `{listed}`.",
-        )
+        t("CSV, TSV, XLSX or JSON Lines with the columns `{listed}`.", listed=listed)
         + ("" if rating else more)
     )
     if (file := _upload(visit, kind)) is None:
@@ -95,17 +85,17 @@ def _judgements(visit: Visit, kind: str) -> None:
         effect = bring_in(visit.db, file, preview=True)
         parts.note(
             "info",
-            t("Nothing is stored yet. ", "Rien n’est encore enregistré. ") + visit.say(effect.message()),
+            t("Nothing is stored yet. ") + visit.t(effect.message()),
         )
         if st.button(
-            t("Import this file", "Importer ce fichier"),
+            t("Import this file"),
             type="primary",
             disabled=not effect.new + effect.superseding,
         ):
             effect = bring_in(visit.db, file)
             parts.clear(kind)
-            parts.done(t("Imported. ", "Importé. ") + visit.say(effect.message()))
-        parts.table(visit, "preview", [t("Line", "Ligne"), *columns], _first_rows(file, rating))
+            parts.done(t("Imported. ") + visit.t(effect.message()))
+        parts.table(visit, "preview", [t("Line"), *columns], _first_rows(file, rating))
 
 
 def _first_rows(file: File, rating: bool) -> list[tuple[object, ...]]:
@@ -115,5 +105,5 @@ def _first_rows(file: File, rating: bool) -> list[tuple[object, ...]]:
 
 
 def _upload(visit: Visit, kind: str) -> File | None:
-    upload = st.file_uploader(visit.t("File", "Fichier"), key=parts.fresh_key(kind))
+    upload = st.file_uploader(visit.t("File"), key=parts.fresh_key(kind))
     return parts.uploaded(upload) if upload else None

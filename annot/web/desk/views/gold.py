@@ -15,23 +15,18 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
         "Gold",
-        t(
-            "What is in it, and where does each entry come from?",
-            "Que contient-il, et d’où vient chaque entrée ?",
-        ),
+        t("What is in it, and where does each entry come from?"),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = parts.choose_release(visit, t("Release", "Version"), "gold-release")
+        release = parts.choose_release(visit, t("Release"), "gold-release")
         edition = visit.edition(release)
-        graded = bool(edition.gold(graded=True)) and (
-            not edition.gold() or st.toggle(t("Graded gold", "Gold gradué"))
-        )
+        graded = bool(edition.gold(graded=True)) and (not edition.gold() or st.toggle(t("Graded gold")))
         lines = edition.gold(graded)
         if lines:
             part = "graded" if graded else "gold"
             parts.download(
                 visit,
-                t("Gold file", "Fichier gold"),
+                t("Gold file"),
                 part,
                 catalogue.Request(part, release=release),
                 primary=True,
@@ -49,9 +44,9 @@ def show(visit: Visit) -> None:
             _entry(visit, sentence, next((line for line in lines if line.item == sentence.id), None), graded)
             if traced:
                 _trace(visit, sentence)
-    parts.section(t("The whole gold", "Tout le gold"))
+    parts.section(t("The whole gold"))
     entries = sum(len(line.weights) for line in lines)
-    st.caption(t(f"{len(lines)} sentences, {entries} entries.", f"{len(lines)} phrases, {entries} entrées."))
+    st.caption(t("{count} sentences, {entries} entries.", count=len(lines), entries=entries))
     rows = visit.cached(
         ("gold rows", release, graded),
         lambda: [_row(line) for line in sorted(lines, key=lambda line: item_order(line.item))],
@@ -59,7 +54,7 @@ def show(visit: Visit) -> None:
     parts.table(
         visit,
         "gold-table",
-        [t("Sentence", "Phrase"), t("Target", "Mot cible"), t("Substitutes", "Substituts")],
+        [t("Sentence"), t("Target"), t("Substitutes")],
         rows,
     )
 
@@ -76,13 +71,13 @@ def _options(visit: Visit) -> None:
     t, now = visit.t, visit.settings
     with st.form("options", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         least = st.number_input(
-            t("Annotators per entry, at least", "Annotateurs par entrée, au moins"),
+            t("Annotators per entry, at least"),
             *RANGES["min_judges"],
             now.min_judges,
             width=240,
         )
-        single = st.toggle(t("Single words only", "Mots simples uniquement"), now.single_words)
-        saved = st.form_submit_button(t("Apply", "Appliquer"))
+        single = st.toggle(t("Single words only"), now.single_words)
+        saved = st.form_submit_button(t("Apply"))
     if saved:
         controls.save_settings(visit, min_judges=least, single_words=single)
 
@@ -91,14 +86,9 @@ def _entry(visit: Visit, sentence: Sentence, line: GoldLine | None, graded: bool
     t = visit.t
     parts.sentences(visit, [sentence])
     if line is None:
-        st.caption(
-            t(
-                "This gold has no substitute for this sentence.",
-                "Ce gold n’a pas de substitut pour cette phrase.",
-            )
-        )
+        st.caption(t("This gold has no substitute for this sentence."))
         return
-    title = t("Mean rating", "Note moyenne") if graded else t("Annotators", "Annotateurs")
+    title = t("Mean rating") if graded else t("Annotators")
     charts.bars([(*entry, "") for entry in _heaviest_first(line)[:30]], title, counts=not graded)
 
 
@@ -106,13 +96,13 @@ def _trace(visit: Visit, sentence: Sentence) -> None:
     t, study = visit.t, visit.study
     in_gold = dict(study.gold_line(sentence.id, study.sets[sentence.id].values()).weights)
     statuses = {
-        "counted": t("counted", "compté"),
-        "target": t("the target itself", "le mot cible"),
-        "repeat": t("repeat", "répétition"),
-        "rejected": t("rejected", "rejeté"),
-        "excluded": t("annotator excluded", "annotateur exclu"),
+        "counted": t("counted"),
+        "target": t("the target itself"),
+        "repeat": t("repeat"),
+        "rejected": t("rejected"),
+        "excluded": t("annotator excluded"),
     }
-    filtered = t("left out by the options", "écarté par les options")
+    filtered = t("left out by the options")
     uses = sorted(
         queue.uses_in(study, [sentence.n]),
         key=lambda use: (-in_gold.get(use.lemma or "", 0), use.lemma or ""),
@@ -130,11 +120,11 @@ def _trace(visit: Visit, sentence: Sentence) -> None:
     ]
     if rows:
         columns = [
-            t("Entry", "Entrée"),
-            t("Annotator", "Annotateur"),
-            t("As typed", "Saisie"),
-            t("Lemma when saved", "Lemme à la saisie"),
-            t("Status", "Statut"),
-            t("Decisions", "Décisions"),
+            t("Entry"),
+            t("Annotator"),
+            t("As typed"),
+            t("Lemma when saved"),
+            t("Status"),
+            t("Decisions"),
         ]
         parts.table(visit, "trace", columns, rows)

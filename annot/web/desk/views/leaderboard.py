@@ -15,29 +15,26 @@ _CHARTED = 30
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Leaderboard", "Classement"),
-        t(
-            "Which runs do best, and is the difference real?",
-            "Quels runs font le mieux, et l’écart est-il réel ?",
-        ),
+        t("Leaderboard"),
+        t("Which runs do best, and is the difference real?"),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = parts.choose_release(visit, t("Release", "Version"), "ranked-release", latest=True)
+        release = parts.choose_release(visit, t("Release"), "ranked-release", latest=True)
         graded, measure = ranking.choose(visit, release)
     entries = ranking.entries(visit, release, graded)
     if not entries:
         parts.nothing_yet(visit)
         return
     views = {
-        "ranking": t("Ranking", "Classement"),
-        "pos": t("By part of speech", "Par catégorie"),
-        "word": t("By target word", "Par mot cible"),
-        "two": t("Two runs", "Deux runs"),
+        "ranking": t("Ranking"),
+        "pos": t("By part of speech"),
+        "word": t("By target word"),
+        "two": t("Two runs"),
     }
     if visit.edition(release).gold() and visit.edition(release).gold(graded=True):
-        views["golds"] = t("The two golds", "Les deux golds")
+        views["golds"] = t("The two golds")
     view = st.segmented_control(
-        t("View", "Vue"),
+        t("View"),
         views,
         default="ranking",
         required=True,
@@ -58,25 +55,22 @@ def show(visit: Visit) -> None:
 
 def _publication(visit: Visit, release: str | None) -> None:
     t, published = visit.t, visit.settings.published
-    parts.section(t("Results for participants", "Résultats pour les participants"))
+    parts.section(t("Results for participants"))
     if published:
         parts.note(
             "info",
-            t(
-                f"Participants see the ranking against {published}.",
-                f"Les participants voient le classement sur {published}.",
-            ),
+            t("Participants see the ranking against {published}.", published=published),
         )
-        if st.button(t("Hide the results", "Masquer les résultats")):
+        if st.button(t("Hide the results")):
             controls.save_settings(visit, published="")
         return
     st.caption(
         t(
-            "Publishing closes submissions and shows participants this ranking, not the gold. It needs a release.",
-            "Publier clôt les dépôts et montre ce classement aux participants, pas le gold. Il faut une version figée.",
+            "Publishing closes submissions and shows participants this ranking, not the gold. It "
+            "needs a release."
         )
     )
-    if st.button(t("Publish the results", "Publier les résultats"), type="primary", disabled=release is None):
+    if st.button(t("Publish the results"), type="primary", disabled=release is None):
         controls.save_settings(visit, published=release)
 
 
@@ -101,7 +95,7 @@ def _breakdown(visit: Visit, entries: list[Entry], by: Grouping, measure: Measur
     parts.table(
         visit,
         f"scores-by-{by}",
-        ["Run", visit.t("Group", "Groupe"), measure, visit.t("Sentences", "Phrases")],
+        ["Run", visit.t("Group"), measure, visit.t("Sentences")],
         rows,
     )
 
@@ -123,24 +117,21 @@ def _two_runs(visit: Visit, entries: list[Entry], measure: Measure) -> None:
         if p is not None and q is not None
     ]
     outcomes = [
-        (t("A is better", "A fait mieux"), sum(r[4] > 0 for r in rows), ""),
-        (t("Level", "Égalité"), sum(r[4] == 0 for r in rows), ""),
-        (t("B is better", "B fait mieux"), sum(r[4] < 0 for r in rows), ""),
+        (t("A is better"), sum(r[4] > 0 for r in rows), ""),
+        (t("Level"), sum(r[4] == 0 for r in rows), ""),
+        (t("B is better"), sum(r[4] < 0 for r in rows), ""),
     ]
-    charts.bars(outcomes, t("Sentences", "Phrases"), counts=True)
+    charts.bars(outcomes, t("Sentences"), counts=True)
     if (p_value := compare_runs([a, b], measure).p_values[0][1]) is not None:
-        st.caption(
-            t("Paired test over target words: p = ", "Test apparié sur les mots cibles : p = ")
-            + visit.number(p_value, 4)
-        )
+        st.caption(t("Paired test over target words: p = ") + visit.number(p_value, 4))
     columns = [
-        t("Sentence", "Phrase"),
-        t("Target", "Mot cible"),
+        t("Sentence"),
+        t("Target"),
         "A",
         "B",
         "A − B",
-        t("A’s guesses", "Propositions de A"),
-        t("B’s guesses", "Propositions de B"),
+        t("A’s guesses"),
+        t("B’s guesses"),
     ]
     parts.table(visit, "two-runs", columns, sorted(rows, key=lambda row: -abs(row[4])))
 
@@ -149,15 +140,8 @@ def _two_golds(visit: Visit, release: str | None, measure: Measure) -> None:
     t = visit.t
     counted, graded = (ranking.entries(visit, release, flag) for flag in (False, True))
     tau = leaderboard.ranking_change(counted, graded, measure)
-    st.metric(
-        t("Kendall’s τ", "τ de Kendall"), t("undefined", "non défini") if tau is None else visit.number(tau)
-    )
-    st.caption(
-        t(
-            "1: both golds rank the runs and baselines alike; 0: the rankings are unrelated.",
-            "1 : les deux golds classent pareil runs et baselines ; 0 : les classements sont sans rapport.",
-        )
-    )
+    st.metric(t("Kendall’s τ"), t("undefined") if tau is None else visit.number(tau))
+    st.caption(t("1: both golds rank the runs and baselines alike; 0: the rankings are unrelated."))
     first, second = (
         {ranking.name_of(visit, s.entry): s for s in leaderboard.standings(found, measure) if s.rank}
         for found in (counted, graded)
@@ -167,11 +151,11 @@ def _two_golds(visit: Visit, release: str | None, measure: Measure) -> None:
         for name, s in first.items()
         if name in second
     ]
-    titles = [f"{measure}, gold", f"{measure}, {t('graded gold', 'gold gradué')}"]
+    titles = [f"{measure}, gold", f"{measure}, {t('graded gold')}"]
     charts.scatter([row[:3] for row in rows], *titles)
     parts.table(
         visit,
         "two-golds",
-        ["Run", *titles, t("Rank, gold", "Rang, gold"), t("Rank, graded gold", "Rang, gold gradué")],
+        ["Run", *titles, t("Rank, gold"), t("Rank, graded gold")],
         rows,
     )

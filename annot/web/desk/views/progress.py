@@ -15,15 +15,15 @@ _CHARTED = 40
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Progress", "Avancement"),
-        t("Who has done what, and how much is left?", "Qui a fait quoi, et que reste-t-il ?"),
+        t("Progress"),
+        t("Who has done what, and how much is left?"),
     )
     found = visit.cached("progress", lambda: progress(visit.study))
     _totals(visit, found)
     controls.round_state(visit, "answers", visit.study.held)
     if not found.contributions:
         parts.nothing_yet(visit)
-        invite = t("Invite annotators", "Inviter des annotateurs")
+        invite = t("Invite annotators")
         st.html(f'<a class="next" href="{visit.site.prefix}/people">{invite} →</a>')
         return
     _annotators(visit, found)
@@ -36,18 +36,15 @@ def show(visit: Visit) -> None:
 
 def _totals(visit: Visit, found: Progress) -> None:
     t = visit.t
-    unknown = t(
-        "It shows once answers have been timed in the browser.",
-        "S’affiche dès que des réponses ont été chronométrées.",
-    )
-    hours = t("All annotators together, at the median pace.", "Tous annotateurs confondus, au rythme médian.")
+    unknown = t("It shows once answers have been timed in the browser.")
+    hours = t("All annotators together, at the median pace.")
     pace, left = found.median_seconds, found.hours_left
     figures = [
-        (t("Sentences", "Phrases"), visit.number(found.sentences, 0), None),
-        (t("Answers", "Réponses"), visit.number(found.answers, 0), None),
-        (t("Answers to come", "Réponses attendues"), visit.number(found.left, 0), None),
-        (t("Median time", "Temps médian"), "—" if pace is None else f"{visit.number(pace, 1)} s", unknown),
-        (t("Work left", "Travail restant"), "—" if left is None else f"{visit.number(left, 1)} h", hours),
+        (t("Sentences"), visit.number(found.sentences, 0), None),
+        (t("Answers"), visit.number(found.answers, 0), None),
+        (t("Answers to come"), visit.number(found.left, 0), None),
+        (t("Median time"), "—" if pace is None else f"{visit.number(pace, 1)} s", unknown),
+        (t("Work left"), "—" if left is None else f"{visit.number(left, 1)} h", hours),
     ]
     with st.container(horizontal=True):
         for label, value, hint in figures:
@@ -56,19 +53,19 @@ def _totals(visit: Visit, found: Progress) -> None:
 
 def _annotators(visit: Visit, found: Progress) -> None:
     t = visit.t
-    parts.section(t("By annotator", "Par annotateur"))
+    parts.section(t("By annotator"))
     ranked = sorted(found.contributions, key=lambda c: (-c.answered, c.person.name))
-    kinds = [t("Answered", "Répondues"), t("Skipped", "Passées"), t("Reported", "Signalées")]
+    kinds = [t("Answered"), t("Skipped"), t("Reported")]
     bars = [
         (c.person.name, n, kind) for c in ranked[:_CHARTED] for n, kind in zip(c[1:4], kinds, strict=True)
     ]
-    charts.bars(bars, t("Sentences", "Phrases"), kinds, counts=True)
+    charts.bars(bars, t("Sentences"), kinds, counts=True)
     columns = [
-        t("Annotator", "Annotateur"),
+        t("Annotator"),
         *kinds,
-        t("Median seconds", "Secondes (médiane)"),
-        t("Last answer", "Dernière réponse"),
-        t("Excluded", "Exclu"),
+        t("Median seconds"),
+        t("Last answer"),
+        t("Excluded"),
     ]
     rows = [
         (c.person.name, *c[1:4], c.median_seconds, parts.moment(visit, c.last_at), bool(c.person.excluded))
@@ -79,35 +76,28 @@ def _annotators(visit: Visit, found: Progress) -> None:
 
 def _coverage(visit: Visit, found: Progress) -> None:
     t, targets = visit.t, visit.study.targets
-    parts.section(t("Coverage", "Couverture"))
+    parts.section(t("Coverage"))
     counts = Counter(found.coverage.values())
     steps = [(n, counts[n]) for n in range(max(counts, default=0) + 1)]
-    charts.columns(steps, t("Answers received", "Réponses reçues"), t("Sentences", "Phrases"))
+    charts.columns(steps, t("Answers received"), t("Sentences"))
     rows = [
         (item, targets[item], n) for item, n in sorted(found.coverage.items(), key=lambda entry: entry[1])
     ]
-    parts.table(
-        visit, "coverage", [t("Sentence", "Phrase"), t("Target", "Mot cible"), t("Answers", "Réponses")], rows
-    )
+    parts.table(visit, "coverage", [t("Sentence"), t("Target"), t("Answers")], rows)
 
 
 def _pace(visit: Visit, found: Progress) -> None:
     t = visit.t
-    parts.section(t("Pace", "Rythme"))
+    parts.section(t("Pace"))
     if not found.by_hour:
-        st.caption(
-            t(
-                "No answer has been given in a browser yet.",
-                "Aucune réponse n’a encore été donnée dans un navigateur.",
-            )
-        )
+        st.caption(t("No answer has been given in a browser yet."))
         return
     hours, counts = zip(*sorted(found.by_hour.items()), strict=True)
     charts.line(
         list(zip(hours, accumulate(counts), strict=True)),
         "",
-        t("Answers so far", "Réponses cumulées"),
+        t("Answers so far"),
         time=True,
     )
     rows = [(parts.moment(visit, hour), count) for hour, count in zip(hours, counts, strict=True)]
-    parts.table(visit, "pace", [t("Hour", "Heure"), t("Answers", "Réponses")], rows)
+    parts.table(visit, "pace", [t("Hour"), t("Answers")], rows)

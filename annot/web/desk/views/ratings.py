@@ -7,6 +7,7 @@ import streamlit as st
 from annot import agreement
 from annot.agreement import figures
 from annot.gold import graded
+from annot.locale import Message
 from annot.reports.catalogue import Request
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk import charts, parts
@@ -16,53 +17,39 @@ _DISPUTED = 200
 _CHARTED = 40
 _FEW_RATINGS = 20
 _MEANINGS = {
-    "alpha_ordinal": (
-        "Agreement beyond chance, taking ratings as ranks: 0 is chance, 1 is perfect.",
-        "L’accord au-delà du hasard, les notes étant des rangs : 0 pour le hasard, 1 pour l’identité.",
-    ),
-    "alpha_interval": (
-        "The same, taking the steps of the scale as equal.",
-        "Le même, les degrés de l’échelle étant tenus pour égaux.",
-    ),
-    "spearman": (
-        "How alike two raters order the substitutes, whatever their severity.",
-        "À quel point deux juges ordonnent pareil les substituts, quelle que soit leur sévérité.",
-    ),
+    "alpha_ordinal": Message("Agreement beyond chance, taking ratings as ranks: 0 is chance, 1 is perfect."),
+    "alpha_interval": Message("The same, taking the steps of the scale as equal."),
+    "spearman": Message("How alike two raters order the substitutes, whatever their severity."),
 }
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        t("Ratings", "Notes"), t("How far do raters agree?", "À quel point les juges s’accordent-ils ?")
-    )
+    parts.heading(t("Ratings"), t("How far do raters agree?"))
     if not any(visit.grading.given.values()):
         parts.note(
             "info",
-            t(
-                "There are no ratings yet. Open the round under Pool, or import some.",
-                "Il n’y a pas encore de notes. Ouvrez le tour (Lot à noter), ou importez-en.",
-            ),
+            t("There are no ratings yet. Open the round under Pool, or import some."),
         )
         return
     ratings = visit.cached("ratings", lambda: agreement.Ratings.of(visit.grading.given), "ratings")
     overall = visit.cached("rating agreement", partial(agreement.rating_agreement, ratings), "ratings")
     for column, name in zip(st.columns(3), figures.RATING_MEASURES, strict=True):
         with column:
-            parts.measure(visit, name, getattr(overall, name), t(*_MEANINGS[name]))
+            parts.measure(visit, name, getattr(overall, name), t(_MEANINGS[name]))
     pool = visit.grading.pool
     zero, never = sum(pair.mean == 0 for pair in pool), sum(pair.mean is None for pair in pool)
     st.caption(
         t(
-            f"Pairs: {len(pool)}. Rated twice or more: {overall.rated}. Rated 0 by all: {zero}. Never rated: {never}.",
-            f"Paires : {len(pool)}. Notées au moins deux fois : {overall.rated}. Notées 0 par tous : "
-            f"{zero}. Jamais notées : {never}.",
+            "Pairs: {count}. Rated twice or more: {rated}. Rated 0 by all: {zero}. Never rated: {never}.",
+            count=len(pool),
+            rated=overall.rated,
+            zero=zero,
+            never=never,
         )
     )
     if visit.grading.gold:
-        parts.download(
-            visit, t("Graded gold file", "Fichier du gold gradué"), "graded", Request("graded"), primary=True
-        )
+        parts.download(visit, t("Graded gold file"), "graded", Request("graded"), primary=True)
     _raters(visit, ratings)
     _against_counts(visit)
     _disputed(visit, ratings)
@@ -70,58 +57,53 @@ def show(visit: Visit) -> None:
 
 def _raters(visit: Visit, ratings: agreement.Ratings) -> None:
     t = visit.t
-    parts.section(t("Raters", "Juges"))
+    parts.section(t("Raters"))
     raters = visit.cached("raters", partial(agreement.rater_agreement, ratings), "ratings")
-    severity = t("Difference from the others", "Écart aux autres")
+    severity = t("Difference from the others")
     bars = sorted(
         ((r.rater, r.severity.value, "") for r in raters if r.severity.value is not None),
         key=lambda bar: bar[1],
     )
     if bars:
         charts.bars(bars[:_CHARTED], severity)
-    st.caption(
-        t(
-            "Severity: a rater below 0 gives lower ratings than the others, on the same pairs.",
-            "Sévérité : sous 0, un juge note plus bas que les autres, sur les mêmes paires.",
-        )
-    )
+    st.caption(t("Severity: a rater below 0 gives lower ratings than the others, on the same pairs."))
     few = [r.rater for r in raters if r.ratings < _FEW_RATINGS and r.spearman.value is not None]
     if few:
         names = ", ".join(few[:_CHARTED])
         parts.note(
             "warning",
             t(
-                f"Every two raters weigh the same in ρ, however few pairs they share, so trust α for now. "
-                f"Under {_FEW_RATINGS} ratings: {names}.",
-                f"Chaque couple de juges pèse autant dans ρ, même sur très peu de paires : fiez-vous pour "
-                f"l’instant à α. Moins de {_FEW_RATINGS} notes : {names}.",
+                "Every two raters weigh the same in ρ, however few pairs they share, so trust α for "
+                "now. Under {few_ratings} ratings: {names}.",
+                few_ratings=_FEW_RATINGS,
+                names=names,
             ),
         )
     rows = [(r.rater, r.ratings, r.severity.value, r.spearman.value) for r in raters]
     parts.table(
         visit,
         "raters",
-        [t("Rater", "Juge"), t("Ratings", "Notes"), severity, t(*MEASURE_NAMES["spearman"])],
+        [t("Rater"), t("Ratings"), severity, t(MEASURE_NAMES["spearman"])],
         rows,
     )
 
 
 def _against_counts(visit: Visit) -> None:
     t = visit.t
-    parts.section(t("Against the first round", "Face au premier tour"))
-    release = parts.choose_release(visit, t("First gold", "Premier gold"), "counts-release", latest=True)
+    parts.section(t("Against the first round"))
+    release = parts.choose_release(visit, t("First gold"), "counts-release", latest=True)
     rows = graded.by_count(visit.grading.pool, visit.edition(release).gold())
     count, mean = (
-        t("Annotators who gave the word", "Annotateurs ayant donné le mot"),
-        t("Mean rating", "Note moyenne"),
+        t("Annotators who gave the word"),
+        t("Mean rating"),
     )
     charts.line([row[:2] for row in rows], count, mean)
-    parts.table(visit, "ratings-by-count", [count, mean, t("Pairs", "Paires")], rows)
+    parts.table(visit, "ratings-by-count", [count, mean, t("Pairs")], rows)
 
 
 def _disputed(visit: Visit, ratings: agreement.Ratings) -> None:
     t, given = visit.t, visit.grading.given
-    parts.section(t("The most disputed pairs", "Les paires les plus disputées"))
+    parts.section(t("The most disputed pairs"))
     sentences = {sentence.id: sentence for sentence in visit.grading.sentences.values()}
     rows = [
         (
@@ -135,13 +117,13 @@ def _disputed(visit: Visit, ratings: agreement.Ratings) -> None:
         if p.spread.value
     ]
     if not rows:
-        st.caption(t("No pair has two different ratings.", "Aucune paire n’a deux notes différentes."))
+        st.caption(t("No pair has two different ratings."))
         return
     columns = [
-        t("Substitute", "Substitut"),
-        t("Sentence", "Phrase"),
-        t("Mean", "Moyenne"),
-        t("Standard deviation", "Écart type"),
-        t("Ratings", "Notes"),
+        t("Substitute"),
+        t("Sentence"),
+        t("Mean"),
+        t("Standard deviation"),
+        t("Ratings"),
     ]
     parts.table(visit, "disputed", columns, rows)

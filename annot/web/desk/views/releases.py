@@ -16,43 +16,35 @@ from db import releases as stored
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Releases", "Versions"),
-        t(
-            "A release freezes the gold, its settings and its agreement. It never changes.",
-            "Une version fige le gold, ses réglages et son accord. Elle ne change jamais.",
-        ),
+        t("Releases"),
+        t("A release freezes the gold, its settings and its agreement. It never changes."),
     )
     _freeze(visit)
     _import(visit)
     if not stored.every(visit.db):
         parts.note(
             "info",
-            t(
-                "There is no release yet. Make one before you publish a figure.",
-                "Il n’y a pas encore de version. Créez-en une avant de publier un chiffre.",
-            ),
+            t("There is no release yet. Make one before you publish a figure."),
         )
         return
-    parts.section(t("A release", "Une version"))
-    name = parts.choose_release(
-        visit, t("Release", "Version"), f"release-{len(stored.every(visit.db))}", live=False
-    )
+    parts.section(t("A release"))
+    name = parts.choose_release(visit, t("Release"), f"release-{len(stored.every(visit.db))}", live=False)
     release = visit.edition(name)
     with st.container(horizontal=True):
         for part, label in (
-            ("gold", t("Gold file", "Fichier gold")),
-            ("graded", t("Graded gold file", "Fichier du gold gradué")),
-            ("mapping", t("Mapping, to keep beside it", "Mapping, à garder à côté")),
+            ("gold", t("Gold file")),
+            ("graded", t("Graded gold file")),
+            ("mapping", t("Mapping, to keep beside it")),
         ):
             if release.text(part):
                 parts.download(visit, label, part, Request(part, release=name))
         parts.download(
             visit,
-            t("Data sheet", "Fiche descriptive"),
+            t("Data sheet"),
             "datasheet",
             Request("sheet", release=name, tongue=visit.tongue),
         )
-    with st.expander(t("Read the data sheet", "Lire la fiche descriptive")):
+    with st.expander(t("Read the data sheet")):
         st.code(release.text(f"sheet_{visit.tongue}"), language=None, wrap_lines=True)
     _changes(visit, release)
 
@@ -64,44 +56,44 @@ def _freeze(visit: Visit) -> None:
             parts.warnings(visit, catalogue.gold_warnings(visit.study, len(visit.doubts)))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = st.text_input(
-                t("Name of the new release", "Nom de la nouvelle version"),
+                t("Name of the new release"),
                 placeholder="v1",
                 key=parts.fresh_key("name"),
                 width=280,
             )
-            pressed = st.form_submit_button(t("Freeze the gold", "Figer le gold"), type="primary")
+            pressed = st.form_submit_button(t("Freeze the gold"), type="primary")
     if pressed:
         with parts.attempt(visit):
             name = releases.freeze(visit.db, name)["name"]
             parts.clear("name")
-            parts.done(t(f"Released {name}.", f"La version {name} est figée."))
+            parts.done(t("Released {name}.", name=name))
 
 
 def _import(visit: Visit) -> None:
     t = visit.t
-    with st.expander(t("Import a published gold as a release", "Importer un gold publié comme version")):
-        gold = st.file_uploader(t("Gold file", "Fichier gold"), key=parts.fresh_key("gold"))
+    with st.expander(t("Import a published gold as a release")):
+        gold = st.file_uploader(t("Gold file"), key=parts.fresh_key("gold"))
         mapping = st.file_uploader(
-            t("Its mapping.txt, if it has one", "Son mapping.txt, s’il en a un"),
+            t("Its mapping.txt, if it has one"),
             key=f"mapping-{parts.fresh_key('gold')}",
         )
         if gold is None:
             return
-        name = st.text_input(t("Name", "Nom"), PurePosixPath(gold.name).stem, width=280)
-        if st.button(t("Import the gold", "Importer le gold")):
+        name = st.text_input(t("Name"), PurePosixPath(gold.name).stem, width=280)
+        if st.button(t("Import the gold")):
             with parts.attempt(visit):
                 releases.import_gold(
                     visit.db, parts.uploaded(gold), name, parts.uploaded(mapping) if mapping else None
                 )
                 parts.clear("gold")
-                parts.done(t(f"Imported as the release {name}.", f"Importé comme version {name}."))
+                parts.done(t("Imported as the release {name}.", name=name))
 
 
 def _changes(visit: Visit, before: editions.Edition) -> None:
     t = visit.t
-    parts.section(t("What changed since", "Ce qui a changé depuis"))
-    after = visit.edition(parts.choose_release(visit, t("Compare with", "Comparer avec"), "compared"))
-    for graded, title in ((False, "Gold"), (True, t("Graded gold", "Gold gradué"))):
+    parts.section(t("What changed since"))
+    after = visit.edition(parts.choose_release(visit, t("Compare with"), "compared"))
+    for graded, title in ((False, "Gold"), (True, t("Graded gold"))):
         if not before.gold(graded) and not after.gold(graded):
             continue
         changes = visit.cached(
@@ -111,16 +103,19 @@ def _changes(visit: Visit, before: editions.Edition) -> None:
         moved = len(changes) - added - removed
         st.write(
             t(
-                f"**{title}.** Entries added: {added}; removed: {removed}; with another weight: {moved}.",
-                f"**{title}.** Entrées ajoutées : {added} ; retirées : {removed} ; de poids changé : {moved}.",
+                "**{title}.** Entries added: {added}; removed: {removed}; with another weight: {moved}.",
+                title=title,
+                added=added,
+                removed=removed,
+                moved=moved,
             )
         )
         if changes:
             columns = [
-                t("Sentence", "Phrase"),
-                t("Target", "Mot cible"),
-                t("Substitute", "Substitut"),
-                t("Before", "Avant"),
-                t("After", "Après"),
+                t("Sentence"),
+                t("Target"),
+                t("Substitute"),
+                t("Before"),
+                t("After"),
             ]
             parts.table(visit, "changes-graded" if graded else "changes", columns, changes)

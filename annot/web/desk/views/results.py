@@ -8,11 +8,9 @@ from annot.web.desk.visit import Visit
 
 def show(visit: Visit) -> None:
     t, release = visit.t, visit.settings.published
-    parts.heading(t("Results", "Résultats"), t("How did the runs do?", "Qu’ont obtenu les runs ?"))
+    parts.heading(t("Results"), t("How did the runs do?"))
     if not release:
-        parts.note(
-            "info", t("The results are not published yet.", "Les résultats ne sont pas encore publiés.")
-        )
+        parts.note("info", t("The results are not published yet."))
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         graded, measure = ranking.choose(visit, release)

@@ -18,22 +18,20 @@ _CHOICES = 500
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Review", "Révision"),
+        t("Review"),
         t(
-            "What people typed never changes. A decision applies on top of it, to later answers too, and "
-            "can be undone.",
-            "La saisie ne change jamais. Une décision s’y superpose, vaut aussi pour les réponses à "
-            "venir, et s’annule.",
+            "What people typed never changes. A decision applies on top of it, to later answers too, "
+            "and can be undone."
         ),
     )
     views = {
-        "queue": t("To review", "À réviser"),
-        "any": t("Any substitute", "Tout substitut"),
-        "log": t("Decisions", "Décisions"),
+        "queue": t("To review"),
+        "any": t("Any substitute"),
+        "log": t("Decisions"),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         view = st.segmented_control(
-            t("View", "Vue"),
+            t("View"),
             views,
             default="queue",
             required=True,
@@ -54,12 +52,12 @@ def show(visit: Visit) -> None:
 def _flag_names(visit: Visit) -> dict[str, str]:
     t = visit.t
     return {
-        "unknown": t("unknown word", "mot inconnu"),
-        "pos": t("another part of speech", "autre catégorie"),
-        "ambiguous": t("ambiguous lemma", "lemme ambigu"),
-        "phrase": t("phrase", "locution"),
-        "near_duplicate": t("near-duplicate", "quasi-doublon"),
-        "inflected": t("perhaps inflected", "peut-être fléchi"),
+        "unknown": t("unknown word"),
+        "pos": t("another part of speech"),
+        "ambiguous": t("ambiguous lemma"),
+        "phrase": t("phrase"),
+        "near_duplicate": t("near-duplicate"),
+        "inflected": t("perhaps inflected"),
     }
 
 
@@ -68,21 +66,20 @@ def _queue(visit: Visit) -> None:
     reported = queue.reported(visit.study)
     if not visit.doubts and not reported:
         if visit.study.answers:
-            parts.note("success", t("Nothing is waiting for review.", "Rien n’attend de révision."))
+            parts.note("success", t("Nothing is waiting for review."))
         else:
             parts.nothing_yet(visit)
         return
     counts = Counter(doubt.flag for doubt in visit.doubts)
     waiting = [f"{names[flag]}: {counts[flag]}" for flag in queue.FLAGS if counts[flag]]
-    waiting += [f"{t('reported sentences', 'phrases signalées')}: {len(reported)}"] * bool(reported)
-    st.caption(" · ".join(waiting).replace(":", t(":", "\u00a0:")))
+    waiting += [f"{t('reported sentences')}: {len(reported)}"] * bool(reported)
+    st.caption(" · ".join(waiting).replace(":", t(":")))
     for n, reports in list(reported.items())[:_PAGE]:
         with st.container(border=True):
             parts.sentences(visit, [visit.study.sentences[n]])
             st.text(
                 "\n".join(
-                    f"{t('Reported by', 'Signalée par')} {visit.study.people[r.person].name} — {r.comment}"
-                    for r in reports
+                    f"{t('Reported by')} {visit.study.people[r.person].name} — {r.comment}" for r in reports
                 )
             )
             controls.withdrawal(visit, visit.study.sentences[n], keepable=True)
@@ -94,23 +91,23 @@ def _words(visit: Visit, names: dict[str, str]) -> None:
     t = visit.t
     with st.container(horizontal=True, vertical_alignment="bottom"):
         flag = st.selectbox(
-            t("Show", "Afficher"),
+            t("Show"),
             queue.FLAGS,
             None,
             names.__getitem__,
             key="flag",
-            placeholder=t("all", "tout"),
+            placeholder=t("all"),
             width=200,
         )
-        search = st.text_input(t("Search", "Chercher"), key="search", width=160).strip().casefold()
+        search = st.text_input(t("Search"), key="search", width=160).strip().casefold()
         scope, reason = decisions.scope_and_reason(visit)
     doubts = [
         d for d in visit.doubts if flag in (None, d.flag) and search in f"{d.word} {d.typed or ''}".casefold()
     ]
     if not doubts:
-        st.caption(t("No word matches.", "Aucun mot ne correspond."))
+        st.caption(t("No word matches."))
         return
-    with st.expander(t("Several at once", "Plusieurs à la fois"), key="bulk", on_change="rerun") as bulk:
+    with st.expander(t("Several at once"), key="bulk", on_change="rerun") as bulk:
         if bulk.open:
             _bulk(visit, doubts[:_CHOICES], scope, reason)
     cards, pages = st.container(), -(-len(doubts) // _PAGE)
@@ -141,24 +138,24 @@ def _card(visit: Visit, doubt: Doubt, flag_name: str, scope: Scope, reason: str)
     parts.sentences(visit, sentences[:_SENTENCES_SHOWN])
     if len(sentences) > _SENTENCES_SHOWN:
         more = len(sentences) - _SENTENCES_SHOWN
-        st.caption(t(f"… and {more} more.", f"… et {more} de plus."))
+        st.caption(t("… and {more} more.", more=more))
     offered = queue.suggestions(doubt, visit.settings.language)
     with st.container(horizontal=True, vertical_alignment="center"):
         where = decisions.narrow(visit, sentences, scope, key)
         replacement = st.selectbox(
-            t("Replace with", "Remplacer par"),
+            t("Replace with"),
             offered,
             0 if offered else None,
             key=f"with-{key}",
-            placeholder=t("Type a replacement", "Tapez un remplaçant"),
+            placeholder=t("Type a replacement"),
             accept_new_options=True,
             label_visibility="collapsed",
             width=230,
         )
         labels = {
-            "correct": t("Merge", "Fusionner") if doubt.twin else t("Correct", "Corriger"),
-            "accept": t("Accept as it is", "Accepter tel quel"),
-            "reject": t("Reject", "Rejeter"),
+            "correct": t("Merge") if doubt.twin else t("Correct"),
+            "accept": t("Accept as it is"),
+            "reject": t("Reject"),
         }
         pressed = [action for action, label in labels.items() if st.button(label, key=f"{action}-{key}")]
     if pressed:
@@ -181,12 +178,12 @@ def _bulk(visit: Visit, doubts: list[Doubt], scope: Scope, reason: str) -> None:
         )
 
     chosen = st.multiselect(
-        t("Words", "Mots"), list(by_key), format_func=label, key=parts.fresh_key("words"), placeholder="…"
+        t("Words"), list(by_key), format_func=label, key=parts.fresh_key("words"), placeholder="…"
     )
     labels = {
-        "correct": t("Apply their suggestions", "Appliquer leurs suggestions"),
-        "accept": t("Accept them", "Les accepter"),
-        "reject": t("Reject them", "Les rejeter"),
+        "correct": t("Apply their suggestions"),
+        "accept": t("Accept them"),
+        "reject": t("Reject them"),
     }
     with st.container(horizontal=True):
         pressed = [action for action, text in labels.items() if st.button(text, disabled=not chosen)]

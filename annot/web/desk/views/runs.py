@@ -18,10 +18,7 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
         "Runs",
-        t(
-            "Invite participants under People, or add runs yourself.",
-            "Invitez des participants (Personnes), ou ajoutez vous-même des runs.",
-        ),
+        t("Invite participants under People, or add runs yourself."),
     )
     stored = runs.every(visit.db)
     if stored:
@@ -42,14 +39,14 @@ def show(visit: Visit) -> None:
             [
                 "Run",
                 "Participant",
-                t("Received", "Reçu le"),
-                t("Resources", "Ressources"),
-                t("Withdrawn", "Retiré"),
+                t("Received"),
+                t("Resources"),
+                t("Withdrawn"),
             ],
             rows,
         )
         _manage(visit, {run.name: run for run in stored})
-    parts.section(t("Add runs", "Ajouter des runs"))
+    parts.section(t("Add runs"))
     submit.form(visit, None)
     _terms(visit)
 
@@ -64,32 +61,30 @@ def _manage(visit: Visit, stored: dict[str, StoredRun]) -> None:
                 return runs.upload_data(db, run)
 
         st.download_button(
-            t("The file as received", "Le fichier tel que reçu"),
+            t("The file as received"),
             as_received,
             runs.upload_name(visit.db, run),
             "application/octet-stream",
             on_click="ignore",
         )
-        if st.button(t("Put it back", "Le remettre") if run.withdrawn else t("Withdraw it", "Le retirer")):
+        if st.button(t("Put it back") if run.withdrawn else t("Withdraw it")):
             submissions.set_withdrawn(visit.db, run, not run.withdrawn)
-            parts.done(t("Saved.", "Enregistré."))
+            parts.done(t("Saved."))
 
 
 def _terms(visit: Visit) -> None:
     t, now = visit.t, visit.settings
-    parts.section(t("Terms for participants", "Conditions pour les participants"))
+    parts.section(t("Terms for participants"))
     zones, current = sorted(zoneinfo.available_timezones()), settings.deadline(now)
     with st.form("terms"), st.container(horizontal=True, vertical_alignment="bottom"):
-        most = st.number_input(
-            t("Runs each", "Runs par participant"), *settings.RANGES["max_runs"], now.max_runs, width=180
-        )
+        most = st.number_input(t("Runs each"), *settings.RANGES["max_runs"], now.max_runs, width=180)
         typed = st.text_input(
-            t("Deadline", "Date limite"),
+            t("Deadline"),
             f"{current:%Y-%m-%d %H:%M}" if current else "",
-            placeholder=t("YYYY-MM-DD 23:59", "AAAA-MM-JJ 23:59"),
+            placeholder=t("YYYY-MM-DD 23:59"),
             width=220,
         )
-        zone = st.selectbox(t("Time zone", "Fuseau horaire"), zones, zones.index(now.time_zone), width=240)
-        saved = st.form_submit_button(t("Save the terms", "Enregistrer les conditions"))
+        zone = st.selectbox(t("Time zone"), zones, zones.index(now.time_zone), width=240)
+        saved = st.form_submit_button(t("Save the terms"))
     if saved:
         controls.save_settings(visit, max_runs=most, deadline=typed.strip(), time_zone=zone)

@@ -10,11 +10,10 @@ from annot.web.desk.visit import Visit
 def show(visit: Visit) -> None:
     t, study = visit.t, visit.study
     parts.heading(
-        t("Target words", "Mots cibles"),
+        t("Target words"),
         t(
-            "Sentences that share substitutes sit together, so each block is a sense. A cell counts annotators.",
-            "Les phrases qui partagent des substituts sont voisines : chaque bloc est un sens. Une case "
-            "compte les annotateurs.",
+            "Sentences that share substitutes sit together, so each block is a sense. A cell counts "
+            "annotators."
         ),
     )
     grid = senses.grid(study, [sentence.id for sentence in controls.choose_target(visit)])
@@ -28,13 +27,13 @@ def show(visit: Visit) -> None:
         for word in grid.substitutes
         if (n := grid.counts[item][word])
     ]
-    charts.heat_map(cells, list(labels.values()), grid.substitutes, t("Substitute", "Substitut"), "d")
+    charts.heat_map(cells, list(labels.values()), grid.substitutes, t("Substitute"), "d")
     st.caption(
         t(
-            f"At most {senses.MAX_SENTENCES} sentences and the {senses.MAX_SUBSTITUTES} most frequent "
-            "substitutes; the table has all.",
-            f"Au plus {senses.MAX_SENTENCES} phrases et les {senses.MAX_SUBSTITUTES} substituts les plus "
-            "fréquents ; le tableau donne tout.",
+            "At most {max_sentences} sentences and the {max_substitutes} most frequent substitutes; "
+            "the table has all.",
+            max_sentences=senses.MAX_SENTENCES,
+            max_substitutes=senses.MAX_SUBSTITUTES,
         )
     )
     parts.sentences(visit, (study.active[item] for item in grid.items))
@@ -46,6 +45,6 @@ def show(visit: Visit) -> None:
     parts.table(
         visit,
         "senses",
-        [t("Sentence", "Phrase"), t("Substitute", "Substitut"), t("Annotators", "Annotateurs")],
+        [t("Sentence"), t("Substitute"), t("Annotators")],
         rows,
     )

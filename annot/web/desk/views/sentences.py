@@ -15,14 +15,14 @@ _CHARTED = 2000
 def show(visit: Visit) -> None:
     t, study = visit.t, visit.study
     parts.heading(
-        t("Sentences", "Phrases"),
-        t("Where do annotators disagree most?", "Où les annotateurs divergent-ils le plus ?"),
+        t("Sentences"),
+        t("Where do annotators disagree most?"),
     )
     found = visit.cached("by sentence", lambda: agreement.sentence_agreement(visit.sets))
     ranked = sorted(
         found, key=lambda s: (s.pairwise.value is None, s.pairwise.value, -(s.entropy.value or 0))
     )
-    pairwise, entropy = t(*MEASURE_NAMES["pairwise"]), t("Entropy (bits)", "Entropie (bits)")
+    pairwise, entropy = t(MEASURE_NAMES["pairwise"]), t("Entropy (bits)")
     points = [
         (f"{study.targets[s.sentence]} {s.sentence}", s.pairwise.value, s.entropy.value)
         for s in ranked
@@ -32,22 +32,17 @@ def show(visit: Visit) -> None:
         charts.scatter(points[:: 1 + (len(points) - 1) // _CHARTED], pairwise, entropy)
         st.caption(
             t(
-                "Entropy is high when a sentence’s answers spread over many substitutes. Tick a row to open it.",
-                "L’entropie est haute quand les réponses se dispersent sur beaucoup de substituts. "
-                "Cochez une ligne pour l’ouvrir.",
+                "Entropy is high when a sentence’s answers spread over many substitutes. Tick a row "
+                "to open it."
             )
-            + (
-                t(" The chart shows an even sample.", " Le graphique montre un échantillon régulier.")
-                if len(points) > _CHARTED
-                else ""
-            )
+            + (t(" The chart shows an even sample.") if len(points) > _CHARTED else "")
         )
     elif not study.answers:
         parts.nothing_yet(visit)
     columns = [
-        t("Sentence", "Phrase"),
-        t("Target", "Mot cible"),
-        t("Answers", "Réponses"),
+        t("Sentence"),
+        t("Target"),
+        t("Answers"),
         pairwise,
         entropy,
         "Mode",
@@ -61,13 +56,11 @@ def show(visit: Visit) -> None:
         # Ranks move as answers come in, so a tick opens a sentence once and the id then stays.
         if row != st.session_state.get("ticked") or "opened" not in st.session_state:
             st.session_state.update(ticked=row, opened=ranked[min(row or 0, len(ranked) - 1)].sentence)
-        item = st.text_input(t("Sentence id", "Identifiant de la phrase"), key="opened", width=200).strip()
+        item = st.text_input(t("Sentence id"), key="opened", width=200).strip()
         if item in study.active:
             _open(visit, study.active[item])
         else:
-            parts.note(
-                "info", t("No sentence in use has this id.", "Aucune phrase active n’a cet identifiant.")
-            )
+            parts.note("info", t("No sentence in use has this id."))
     _withdrawn(visit)
 
 
@@ -76,16 +69,16 @@ def _open(visit: Visit, sentence: Sentence) -> None:
     with st.container(border=True):
         parts.sentences(visit, [sentence])
         kinds = {
-            "none": t("none fits", "aucun ne convient"),
-            "skip": t("skipped", "passée"),
-            "report": t("reported", "signalée"),
+            "none": t("none fits"),
+            "skip": t("skipped"),
+            "report": t("reported"),
         }
         rows = [
             (
                 study.people[answer.person].name,
                 ", ".join(study.lemmas(answer)),
                 ", ".join(use.word.typed for use in study.uses(answer)),
-                t("excluded", "exclu")
+                t("excluded")
                 if study.left_out(answer)
                 else f"{kinds.get(answer.kind, '')} {answer.comment}".strip(),
             )
@@ -94,10 +87,10 @@ def _open(visit: Visit, sentence: Sentence) -> None:
         ]
         if rows:
             columns = [
-                t("Annotator", "Annotateur"),
-                t("Substitutes", "Substituts"),
-                t("As typed", "Saisie"),
-                t("Note", "Remarque"),
+                t("Annotator"),
+                t("Substitutes"),
+                t("As typed"),
+                t("Note"),
             ]
             parts.table(visit, "answers", columns, sorted(rows))
         controls.withdrawal(visit, sentence)
@@ -106,11 +99,9 @@ def _open(visit: Visit, sentence: Sentence) -> None:
 def _withdrawn(visit: Visit) -> None:
     t = visit.t
     if withdrawn := [sentence for sentence in visit.study.sentences.values() if sentence.withdrawn]:
-        parts.section(t("Withdrawn sentences", "Phrases retirées"))
+        parts.section(t("Withdrawn sentences"))
         sentence = controls.choose_sentence(visit, withdrawn, "withdrawn")
-        if st.button(t("Put it back", "La remettre")):
+        if st.button(t("Put it back", context="sentence")):
             decisions.restore(visit.db, visit.person, sentence)
             controls.note_step(None)
-            parts.done(
-                t("The sentence is back, with its answers.", "La phrase est de retour, avec ses réponses.")
-            )
+            parts.done(t("The sentence is back, with its answers."))

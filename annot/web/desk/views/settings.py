@@ -11,48 +11,43 @@ from annot.web.desk.visit import Visit
 def show(visit: Visit) -> None:
     t, now = visit.t, visit.settings
     parts.heading(
-        t("Settings", "Réglages"),
-        t(
-            "Answers already saved are kept whatever you change.",
-            "Les réponses déjà enregistrées sont conservées, quoi que vous changiez.",
-        ),
+        t("Settings"),
+        t("Answers already saved are kept whatever you change."),
     )
     with st.form("rules"):
         left, right = st.columns(2)
-        everyone = t("0: everyone gets every sentence.", "0 : tout le monde reçoit toutes les phrases.")
+        everyone = t("0: everyone gets every sentence.")
         values = {
-            "title": left.text_input(t("Title", "Titre"), now.title),
-            "credit": left.text_input(t("Credit for the sentences", "Source des phrases"), now.credit),
-            "licence": left.text_input(t("Licence of the sentences", "Licence des phrases"), now.licence),
+            "title": left.text_input(t("Title"), now.title),
+            "credit": left.text_input(t("Credit for the sentences"), now.credit),
+            "licence": left.text_input(t("Licence of the sentences"), now.licence),
             "max_words": right.number_input(
-                t("Substitutes per answer, at most", "Substituts par réponse, au plus"),
+                t("Substitutes per answer, at most"),
                 *RANGES["max_words"],
                 now.max_words,
             ),
             "per_item": right.number_input(
-                t("Annotators per sentence", "Annotateurs par phrase"),
+                t("Annotators per sentence"),
                 *RANGES["per_item"],
                 now.per_item,
                 help=everyone,
             ),
             "phrases": right.toggle(
-                t("Allow phrases, on a second Enter", "Admettre les locutions, après confirmation"),
+                t("Allow phrases, on a second Enter"),
                 now.phrases,
             ),
         }
-        saved = st.form_submit_button(t("Save the settings", "Enregistrer les réglages"), type="primary")
+        saved = st.form_submit_button(t("Save the settings"), type="primary")
     if saved:
         controls.save_settings(visit, **values)
-    parts.section(t("Guidelines", "Consignes"))
+    parts.section(t("Guidelines"))
     st.caption(
         t(
-            r"Plain text. A line that starts with `- ` is a list item, and \[brackets\] mark a word. "
-            "If you change one language only, everyone reads that one. Empty a text to restore it.",
-            r"Texte brut. Une ligne qui commence par `- ` est un élément de liste ; les \[crochets\] marquent un mot. "
-            "Si vous ne changez qu’une langue, tout le monde lit celle-là. Videz un texte pour le rétablir.",
+            "Plain text. A line that starts with `- ` is a list item, and \\[brackets\\] mark a word. "
+            "If you change one language only, everyone reads that one. Empty a text to restore it."
         )
     )
-    tabs = st.tabs([t("Annotating", "Annotation"), t("Rating", "Notation")])
+    tabs = st.tabs([t("Annotating"), t("Rating")])
     for tab, round_name in zip(tabs, ("answers", "ratings"), strict=True):
         with tab:
             _guidelines(visit, round_name)
@@ -70,6 +65,6 @@ def _guidelines(visit: Visit, round_name: str) -> None:
             )
             typed = column.text_area(label, getattr(visit.settings, name) or built_in, height=330)
             values[name] = "" if typed.strip() == built_in else typed
-        saved = st.form_submit_button(visit.t("Save the guidelines", "Enregistrer les consignes"))
+        saved = st.form_submit_button(visit.t("Save the guidelines"))
     if saved:
         controls.save_settings(visit, **values)

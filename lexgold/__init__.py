@@ -1,0 +1,1 @@
+"""lexgold for notebooks and scripts."""
