@@ -1,88 +1,124 @@
-"""What annotators and raters read first. Plain text: `- ` starts a list item, [brackets] mark a word."""
+"""What annotators and raters read first: the rules, which follow the settings, and a text that can be edited.
 
+The text is plain: `- ` starts a list item, and [brackets] mark a word.
+"""
+
+from typing import NamedTuple
+
+from annot.locale import Message, Plural
 from db.settings import Settings
 
-_ANSWERS = {
-    "en": """\
-Give words that could replace the marked word in this sentence, keeping its meaning.
 
-- Give up to {max_words}, best first, with commas between them. One good substitute beats several poor ones.
-- Give the dictionary form, with the same part of speech. Ignore agreement and prepositions.
-- {phrases}
-- Work alone and without a thesaurus. If nothing fits, say so with “None fits”.
+class Example(NamedTuple):
+    sentence: str
+    lemmas: tuple[str, ...]
+    typed: tuple[str, ...]  # The same substitutes, inflected to fit the sentence.
 
-Examples
-{examples}""",
-    "fr": """\
-Proposez des mots qui pourraient remplacer le mot marqué dans cette phrase, sans en changer le sens.
 
-- Donnez-en jusqu’à {max_words}, le meilleur d’abord, séparés par des virgules. Un bon substitut vaut mieux \
-que plusieurs médiocres.
-- Donnez la forme du dictionnaire, de même catégorie. Ne tenez pas compte des accords ni des prépositions.
-- {phrases}
-- Travaillez sans aide ni dictionnaire de synonymes. Si rien ne convient, choisissez « Aucun ne convient ».
-
-Exemples
-{examples}""",
+# Model-written. For each language: a noun, then a verb.
+_EXAMPLES = {
+    "en": (
+        Example("Both [matches] ended in a draw.", ("game", "contest"), ("games", "contests")),
+        Example("She [drew] the curtains.", ("pull", "close"), ("pulled", "closed")),
+    ),
+    "fr": (
+        Example("Le gardien a arrêté deux [tirs].", ("frappe", "ballon"), ("frappes", "ballons")),
+        Example("Le beurre [fond] dans la poêle.", ("ramollir", "se liquéfier"), ("ramollit", "se liquéfie")),
+    ),
+    "de": (
+        Example("Beide [Spiele] endeten unentschieden.", ("Partie", "Begegnung"), ("Partien", "Begegnungen")),
+        Example("Sie [leitet] die Abteilung.", ("führen", "lenken"), ("führt", "lenkt")),
+    ),
+    "es": (
+        Example("Los dos [partidos] acabaron en empate.", ("encuentro", "duelo"), ("encuentros", "duelos")),
+        Example("Ella [lleva] la empresa.", ("dirigir", "gestionar"), ("dirige", "gestiona")),
+    ),
+    "it": (
+        Example("Le due [partite] sono finite in parità.", ("gara", "sfida"), ("gare", "sfide")),
+        Example("Lei [guida] la squadra.", ("dirigere", "condurre"), ("dirige", "conduce")),
+    ),
+    "pt": (
+        Example("Os dois [jogos] acabaram empatados.", ("encontro", "duelo"), ("encontros", "duelos")),
+        Example("Ela [dirige] a empresa.", ("gerir", "administrar"), ("gere", "administra")),
+    ),
 }
-_PHRASES = {
-    ("en", True): "Prefer single words. Give a phrase only when no single word will do.",
-    ("en", False): "Give single words only.",
-    ("fr", True): "Préférez les mots simples. Ne donnez une locution qu’à défaut de mot simple.",
-    ("fr", False): "Ne donnez que des mots simples.",
+# Beside the noun's first substitute: one that is only possible, and one for another sense.
+_POORER = {
+    "en": ("event", "lighter"),
+    "fr": ("essai", "fusillade"),
+    "de": ("Veranstaltung", "Spielzeug"),
+    "es": ("evento", "coalición"),
+    "it": ("evento", "lotto"),
+    "pt": ("evento", "brinquedo"),
 }
-_ANSWER_EXAMPLES = {
-    "fr": """\
-- Le gardien a arrêté deux [tirs]. → frappe, ballon
-- Le beurre [fond] dans la poêle. → se liquéfier, ramollir""",
-    "en": """\
-- The [match] ended in a draw. → game, contest
-- She [drew] the curtains. → pull, close""",
-}
-_RATINGS = {
-    "en": """\
-Say how well each word could replace the marked word in this sentence.
 
-- {low}: impossible here, or the meaning changes.
-- {high}: a good substitute, with the same meaning.
-- In between: possible, but awkward or with a shift of meaning.
-- Ignore agreement, prepositions and the position of adjectives.
-- If you do not know the word, say so rather than guess.
 
-Example
-{examples}""",
-    "fr": """\
-Dites dans quelle mesure chaque mot pourrait remplacer le mot marqué dans cette phrase.
-
-- {low} : impossible ici, ou le sens change.
-- {high} : bon substitut, le sens est conservé.
-- Entre les deux : possible, mais maladroit ou avec un glissement de sens.
-- Ne tenez pas compte des accords, des prépositions ni de la place des adjectifs.
-- Si vous ne connaissez pas le mot, dites-le plutôt que de deviner.
-
-Exemple
-{examples}""",
-}
-_RATING_EXAMPLES = {
-    "fr": "- Le gardien a arrêté deux [tirs]. → frappe : {high} ; essai : {middle} ; fusillade : {low}",
-    "en": "- The [match] ended in a draw. → game: {high}; event: {middle}; lighter: {low}",
-}
+def rules(settings: Settings, round_name: str) -> list[Message]:
+    """What the settings demand. It is shown beside the text, so that no edit can leave it out of date."""
+    if round_name == "ratings":
+        low, high = settings.grades[0], settings.grades[-1]
+        return [Message("Rate from {low} (impossible) to {high} (good).", low=low, high=high)]
+    return [
+        Message("Give one substitute.")
+        if settings.max_words == 1
+        else Plural(
+            "Give up to {count} substitute, best first, with commas between them.",
+            "Give up to {count} substitutes, best first, with commas between them.",
+            count=settings.max_words,
+        ),
+        Message("Prefer a single word. Give a phrase only when no single word will do.")
+        if settings.phrases
+        else Message("Each substitute is a single word: no phrases."),
+        Message("Write each substitute as it would stand in the sentence: in the plural or the past, say.")
+        if settings.forms == "typed"
+        else Message("Give the dictionary form. Ignore agreement and prepositions."),
+    ]
 
 
 def built_in(settings: Settings, round_name: str, tongue: str) -> str:
-    """The default text, with examples in the campaign's language where there are some."""
-    examples = settings.language if settings.language in _ANSWER_EXAMPLES else tongue
-    if round_name == "answers":
-        phrases = _PHRASES[tongue, settings.phrases]
-        return _ANSWERS[tongue].format(
-            max_words=settings.max_words, phrases=phrases, examples=_ANSWER_EXAMPLES[examples]
-        )
-    grades = settings.grades
-    marks = {"low": grades[0], "middle": grades[(len(grades) - 1) // 2], "high": grades[-1]}
-    return _RATINGS[tongue].format(examples=_RATING_EXAMPLES[examples].format(**marks), **marks)
+    """The default text, with examples in the sentences' language where there are some."""
+    language = next(code for code in (settings.language, tongue, "en") if code in _EXAMPLES)
+    write = _for_annotators if round_name == "answers" else _for_raters
+    return write(settings, language).text(tongue)
 
 
 def text(settings: Settings, round_name: str, tongue: str) -> str:
-    """The organiser's text, even in the other language: everyone must follow the same instructions."""
-    own = {other: getattr(settings, f"{round_name}_guidelines_{other}") for other in _ANSWERS}
-    return str(own[tongue] or own["fr"] or own["en"] or built_in(settings, round_name, tongue))
+    """The organiser's text, even in another language: everyone must follow the same instructions."""
+    own = {code: getattr(settings, f"{round_name}_guidelines_{code}") for code in ("en", "fr")}
+    return str(own.get(tongue) or own["en"] or own["fr"] or built_in(settings, round_name, tongue))
+
+
+def _for_annotators(settings: Settings, language: str) -> Message:
+    lines = [
+        f"- {example.sentence} → {', '.join(_substitutes(example, settings)[: settings.max_words])}"
+        for example in _EXAMPLES[language]
+    ]
+    return Message(
+        "Give words that could replace the marked word in this sentence, keeping its meaning.\n\n"
+        "- Keep the part of speech. One good substitute beats several poor ones.\n"
+        "- Work alone and without a thesaurus.\n"
+        "- If nothing fits, say so with “None fits”.\n\n"
+        "Examples\n{examples}",
+        examples="\n".join(lines),
+    )
+
+
+def _for_raters(settings: Settings, language: str) -> Message:
+    example = _EXAMPLES[language][0]
+    return Message(
+        "Say how well each word could replace the marked word in this sentence.\n\n"
+        "- The lowest rating: impossible here, or the meaning changes.\n"
+        "- The highest: a good substitute, with the same meaning.\n"
+        "- In between: possible, but awkward or with a shift of meaning.\n"
+        "- Ignore agreement, prepositions and the position of adjectives.\n"
+        "- If you do not know the word, say so rather than guess.\n\n"
+        "Example\n- {sentence} → {good}: good; {possible}: in between; {impossible}: impossible",
+        sentence=example.sentence,
+        good=example.lemmas[0],
+        possible=_POORER[language][0],
+        impossible=_POORER[language][1],
+    )
+
+
+def _substitutes(example: Example, settings: Settings) -> tuple[str, ...]:
+    return example.typed if settings.forms == "typed" else example.lemmas
