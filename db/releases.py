@@ -6,20 +6,25 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 
-class Release(NamedTuple):
+class Record(NamedTuple):
     n: int
     name: str
     at: int
 
 
-def add(db: Database, name: str, at: int, files: Mapping[str, str]) -> None:
-    n = db.execute("INSERT INTO releases (name, at) VALUES (?, ?)", (name, at)).lastrowid
-    db.conn.executemany("INSERT INTO release_files VALUES (?, ?, ?)", [(n, *file) for file in files.items()])
+def add(db: Database, name: str, at: int, files: Mapping[str, str]) -> int:
+    n = int(db.table("releases").insert({"name": name, "at": at}).last_pk)
+    db.table("release_files").insert_all({"release": n, "part": part, "content": files[part]} for part in files)
+    return n
 
 
-def every(db: Database) -> list[Release]:
-    return list(map(Release._make, db.execute("SELECT * FROM releases ORDER BY n")))
+def every(db: Database) -> list[Record]:
+    return [Record(**row) for row in db.table("releases").rows_where(order_by="n")]
 
 
-def files(db: Database, release: Release) -> dict[str, str]:
-    return dict(db.execute("SELECT part, content FROM release_files WHERE release = ?", (release.n,)))
+def files(db: Database, release: int) -> dict[str, str]:
+    return {row["part"]: row["content"] for row in db.table("release_files").rows_where("release = ?", [release])}
+
+
+def with_work_of(db: Database, person: int) -> set[int]:
+    return {row["release"] for row in db.table("release_work").rows_where("person = ?", [person], select="release")}

@@ -16,11 +16,11 @@ def command(path: Path, first: str, second: str | None, as_json: bool) -> None:
 
     Example: lexgold diff campaign.db v1 v2
     """
-    from annot.gold import editions, releases
+    from annot.gold import releases
     from db.connection import opened
 
     with opened(path) as db:
-        before, after = editions.release(db, first), editions.load(db, second)
+        before, after = releases.find(db, first), releases.load(db, second)
     found = {part: releases.changes(before, after, part == "graded") for part in ("gold", "graded")}
     if as_json:
         print_json({part: [change._asdict() for change in changes] for part, changes in found.items()})

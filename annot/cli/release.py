@@ -14,7 +14,7 @@ def command(path: Path, name: str | None) -> None:
 
     Example: lexgold release campaign.db v1
     """
-    from annot.gold import releases
+    from annot.reports import releasing
     from annot.reports import tables
     from db import releases as stored
     from db.connection import opened
@@ -23,7 +23,7 @@ def command(path: Path, name: str | None) -> None:
         if name is None:
             print_table(["release", "time"], [(r.name, tables.timestamp(r.at)) for r in stored.every(db)])
             return
-        facts = releases.freeze(db, name)
+        facts = releasing.freeze(db, name)
     click.echo(printable(f"Released {facts['name']}."), err=True)
     for key, what in (("unreviewed", "words still waiting for review"), ("held", "late answers not counted")):
         if count := (facts["answers"] or {}).get(key):

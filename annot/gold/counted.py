@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from sys import intern
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -13,7 +14,7 @@ from annot.gold.rulings import Rulings
 from annot.rounds import answer as words
 from db import answers, decisions, people, sentences, settings
 from db.answers import SEPARATOR, Answer, Report
-from db.connection import Revision, reading, revision
+from db.connection import reading
 from db.decisions import Decision
 from db.people import Person
 from db.sentences import Sentence
@@ -27,8 +28,19 @@ class Use(NamedTuple):
     answer: Answer
     word: words.Word
     lemma: str | None
-    status: str  # counted, target, repeat, rejected, excluded or withdrawn
+    status: str  # counted, target, repeat, rejected, or the reason that `left_out` gives
     decisions: tuple[Decision, ...]
+
+
+def left_out(person: Person, sentence: Sentence) -> str | None:
+    """Why this person's answer or rating for this sentence does not count; None if it does."""
+    if sentence.withdrawn:
+        return "withdrawn"
+    return "excluded" if person.excluded else None
+
+
+# Work that is sound, though its author's group may not enter the gold.
+COMPARABLE = (None, "group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +52,6 @@ class Study:
     decisions: list[Decision]
     reports: list[Report]
     held: int
-    revision: Revision
 
     @classmethod
     def load(cls, db: Database) -> "Study":
@@ -53,29 +64,7 @@ class Study:
                 decisions.every(db),
                 answers.reports(db),
                 answers.count_held(db),
-                revision(db),
             )
-
-    def refreshed(self, db: Database) -> "Study":
-        """What `load` would give now. While only answers arrive, only their sentences are worked out again."""
-        with reading(db):
-            moment = revision(db)
-            if moment.other != self.revision.other:
-                return self.load(db)
-            arrived = answers.current(db, self.revision.answers or 0)
-            touched, displaced = {a.sentence for a in arrived}, {a[:2] for a in arrived}
-            kept = [a for a in self.answers if a.sentence not in touched or a[:2] not in displaced]
-            later = replace(
-                self,
-                answers=kept + arrived,
-                reports=answers.reports(db),
-                held=answers.count_held(db),
-                revision=moment,
-            )
-        moved = later.sets_of(a for a in later.counting if a.sentence in touched)
-        moved = {item: given for item, given in moved.items() if self.active[item].n in touched}
-        vars(later).update(sets=self.sets | moved, _lines=self._lines | later._lines_of(moved))
-        return later
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -92,12 +81,12 @@ class Study:
 
     @cached_property
     def counting(self) -> list[Answer]:
-        """The answers of people who are not excluded, to sentences that are not withdrawn."""
-        out = {n for n, person in self.people.items() if person.excluded}
-        gone = {n for n, sentence in self.sentences.items() if sentence.withdrawn}
-        if not out and not gone:
-            return self.answers
-        return [a for a in self.answers if a.person not in out and a.sentence not in gone]
+        return [answer for answer in self.answers if self.left_out(answer) is None]
+
+    @cached_property
+    def comparable(self) -> list[Answer]:
+        """The answers that count, and those of groups that stay out of the gold."""
+        return [answer for answer in self.answers if self.left_out(answer) in COMPARABLE]
 
     @cached_property
     def sets(self) -> dict[str, dict[str, frozenset[str]]]:
@@ -111,7 +100,7 @@ class Study:
             sentence = self.sentences[answer.sentence]
             if answer.kind != "words" or sentence.withdrawn:
                 continue
-            lemmas = frozenset(answer.lemmas.split(SEPARATOR))
+            lemmas = frozenset(map(intern, answer.lemmas.split(SEPARATOR)))  # One copy of each word.
             if sentence.own in lemmas or not reviewed.isdisjoint(lemmas):
                 lemmas = frozenset(self.lemmas(answer))
             if lemmas:
@@ -135,9 +124,7 @@ class Study:
         return [use._replace(status=reason) if reason else use for use in self._reviewed(answer)]
 
     def left_out(self, answer: Answer) -> str | None:
-        if self.sentences[answer.sentence].withdrawn:
-            return "withdrawn"
-        return "excluded" if self.people[answer.person].excluded else None
+        return left_out(self.people[answer.person], self.sentences[answer.sentence])
 
     def _reviewed(self, answer: Answer) -> Iterator[Use]:
         sentence = self.sentences[answer.sentence]
@@ -149,18 +136,16 @@ class Study:
 
     @cached_property
     def gold(self) -> list[GoldLine]:
-        return [line for line in self._lines.values() if line.weights]
-
-    @cached_property
-    def _lines(self) -> dict[str, GoldLine]:
-        return self._lines_of(self.sets)
-
-    def _lines_of(self, sets: dict[str, dict[str, frozenset[str]]]) -> dict[str, GoldLine]:
-        return {item: self.gold_line(item, given.values()) for item, given in sets.items()}
+        lines = (self.gold_line(item, given.values()) for item, given in self.sets.items())
+        return [line for line in lines if line.weights]
 
     def gold_line(self, item: str, given: Iterable[frozenset[str]]) -> GoldLine:
-        least, single = self.settings.min_judges, self.settings.single_words
-        counts: Iterable[tuple[str, int]] = Counter(chain.from_iterable(given)).items()
-        if least > 1 or single:
-            counts = ((word, n) for word, n in counts if n >= least and not (single and " " in word))
-        return GoldLine(item, self.targets[item], tuple(counts))
+        least, phrases = self.settings.min_judges, not self.settings.single_words
+        counts = Counter(chain.from_iterable(given)).items()
+        kept = [(word, n) for word, n in counts if n >= least and (phrases or not has_space(word))]
+        return GoldLine(item, self.targets[item], tuple(kept))
+
+
+def has_space(substitute: str) -> bool:
+    """What makes a phrase in the gold. SemEval's scorer has its own rule, which also minds hyphens."""
+    return " " in substitute

@@ -2,13 +2,14 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from annot.gold.counted import COMPARABLE, left_out
 from db import people, ratings, sentences, settings
 from db.connection import reading
 from db.people import Person
@@ -59,11 +60,21 @@ class Grading:
     @cached_property
     def given(self) -> dict[tuple[str, str], dict[str, int]]:
         """By pair and rater, the ratings that count. Gold and agreement both start here."""
+        return self._by_pair([None])
+
+    @cached_property
+    def comparable(self) -> dict[tuple[str, str], dict[str, int]]:
+        """The ratings that count, and those of groups that stay out of the gold."""
+        return self._by_pair(COMPARABLE)
+
+    def left_out(self, rating: Rating) -> str | None:
+        return left_out(self.people[rating.person], self.sentences[self.pairs[rating.pair].sentence])
+
+    def _by_pair(self, reasons: Collection[str | None]) -> dict[tuple[str, str], dict[str, int]]:
         result: dict[tuple[str, str], dict[str, int]] = {key: {} for key in self.keys.values()}
         for rating in self.ratings:
-            person = self.people[rating.person]
-            if rating.rating is not None and rating.pair in self.keys and not person.excluded:
-                result[self.keys[rating.pair]][person.name] = rating.rating
+            if rating.rating is not None and self.left_out(rating) in reasons:
+                result[self.keys[rating.pair]][self.people[rating.person].name] = rating.rating
         return result
 
     @cached_property
@@ -95,5 +106,5 @@ def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> list[tup
     means = defaultdict(list)
     for pair in pool:
         if pair.mean is not None:
-            means[weights.get(pair[:2], 0)].append(pair.mean)
+            means[weights.get((pair.item, pair.substitute), 0)].append(pair.mean)
     return [(weight, statistics.fmean(found), len(found)) for weight, found in sorted(means.items())]

@@ -1,30 +1,116 @@
-"""Making a release, from the campaign's answers or from a published gold, and comparing two."""
+"""Reading a release, or the draft that a release made now would hold, and comparing two."""
 
-import hashlib
 import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from annot import __version__, agreement
-from annot.agreement import figures
-from annot.campaign import free_text
-from annot.errors import FileError, Refusal
-from annot.gold.editions import Edition, Live
-from annot.locale import Message
-from annot.reports import datasheet
-from annot.review import queue
-from db import releases, sentences, settings
-from db.connection import now, writing
-from db.settings import Settings
+from annot.errors import Refusal
+from annot.gold import mapping
+from annot.gold.counted import Study
+from annot.gold.graded import Graded, Grading
+from db import releases as stored
+from db.connection import now, reading
 from exports.files import File
-from exports.gold import GoldLine, is_graded, item_order, read_gold
-from exports.mapping import read_mapping
+from exports.gold import GoldLine, item_order, read_gold, write_gold
+from exports.mapping import read_mapping, write_mapping
 
-_CREDITS = ("title", "language", "credit", "licence")
-_PROTOCOL = ("max_words", "phrases", "per_item", "min_judges", "single_words", "raters", "scale")
+
+class Release:
+    """Golds and what goes with them, read from the very files that were frozen."""
+
+    def __init__(self, name: str | None, at: int, parts: Mapping[str, str]) -> None:
+        self.name, self.at, self._parts = name, at, parts
+        self._golds: dict[bool, list[GoldLine]] = {}
+
+    def gold(self, graded: bool = False) -> list[GoldLine]:
+        """Empty where there is no such gold."""
+        if graded not in self._golds:
+            file = self._file("graded" if graded else "gold")
+            self._golds[graded] = read_gold(file) if file.data else []
+        return self._golds[graded]
+
+    def has(self, part: str) -> bool:
+        return part in self._parts
+
+    def text(self, part: str) -> str:
+        """The file for `gold`, `graded`, `mapping` or another part; empty if there is none."""
+        return self._parts.get(part, "")
+
+    def mapping(self) -> dict[tuple[str, str], str]:
+        return read_mapping(self._file("mapping"))
+
+    def pool(self) -> list[Graded]:
+        return [Graded(*row) for row in json.loads(self.text("pool") or "[]")]
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        """Its settings, counts and agreement, as they were."""
+        return dict(json.loads(self.text("facts") or "{}"))
+
+    def _file(self, part: str) -> File:
+        return File(self.name or part, self.text(part).encode())
+
+
+class Draft(Release):
+    """The live gold, read like a release. It has no name and no facts."""
+
+    def __init__(self, study: Study, grading: Grading) -> None:
+        super().__init__(None, now(), {})
+        self.study, self.grading = study, grading
+
+    @classmethod
+    def load(cls, db: Database) -> "Draft":
+        with reading(db):
+            return cls(Study.load(db), Grading.load(db))
+
+    def gold(self, graded: bool = False) -> list[GoldLine]:
+        return self.grading.gold if graded else self.study.gold
+
+    def has(self, part: str) -> bool:
+        return part in ("gold", "graded") and bool(self.gold(part == "graded"))
+
+    def text(self, part: str) -> str:
+        if part == "mapping":
+            return write_mapping(self.mapping())
+        return write_gold(self.gold(part == "graded"), part == "graded") if self.has(part) else ""
+
+    def mapping(self) -> dict[tuple[str, str], str]:
+        return mapping.derive([*self.study.gold, *self.grading.gold], self.study.settings.language)
+
+    def pool(self) -> list[Graded]:
+        return self.grading.pool
+
+
+def names(db: Database) -> list[str]:
+    """Oldest first."""
+    return [record.name for record in stored.every(db)]
+
+
+def latest(db: Database) -> str | None:
+    return next(reversed(names(db)), None)
+
+
+def holding(db: Database, person: int) -> list[str]:
+    """The releases that froze this person's answers or ratings."""
+    numbers = stored.with_work_of(db, person)
+    return [record.name for record in stored.every(db) if record.n in numbers]
+
+
+def find(db: Database, name: str) -> Release:
+    for record in stored.every(db):
+        if record.name.casefold() == name.strip().casefold():
+            return Release(record.name, record.at, stored.files(db, record.n))
+    known = ", ".join(names(db)) or "—"
+    raise Refusal("There is no release called “{name}”. The releases are: {names}", name=name, names=known)
+
+
+def load(db: Database, name: str | None) -> Release:
+    """The release of that name or, without one, the live gold."""
+    return Draft.load(db) if name is None else find(db, name)
 
 
 class Change(NamedTuple):
@@ -37,39 +123,9 @@ class Change(NamedTuple):
     after: float | None
 
 
-def freeze(db: Database, name: str) -> dict[str, Any]:
-    """Freeze the golds as they now are, and return the release's facts."""
-    name, live = _free_name(db, name), Live.load(db)
-    if not live.gold() and not live.gold(graded=True):
-        raise Refusal("There is no gold to release yet: collect or import some answers first.")
-    parts = {part: live.text(part) for part in ("gold", "graded", "mapping")}
-    if live.pool():
-        parts["pool"] = json.dumps(live.pool(), ensure_ascii=False)
-    facts = {
-        "settings": _settings(live.study.settings, _CREDITS + _PROTOCOL),
-        "gold": _gold_facts(live.gold(), parts["gold"]),
-        "graded": _gold_facts(live.gold(graded=True), parts["graded"]),
-        "answers": _answer_facts(live),
-        "ratings": _rating_facts(live),
-    }
-    return _store(db, name, parts, facts)
-
-
-def import_gold(db: Database, file: File, name: str, mapping: File | None = None) -> dict[str, Any]:
-    """Keep a published gold, as it is written, as a release."""
-    name, lines = _free_name(db, name), read_gold(file)
-    _check_sentences(db, file, lines)
-    part = "graded" if is_graded(lines) else "gold"
-    parts = {part: file.text()}
-    if mapping and read_mapping(mapping):
-        parts["mapping"] = mapping.text()
-    facts = {"settings": _settings(settings.load(db), _CREDITS), part: _gold_facts(lines, parts[part])}
-    return _store(db, name, parts, {**facts, "imported": True})
-
-
-def changes(before: Edition, after: Edition, graded: bool = False) -> list[Change]:
+def changes(before: Release, after: Release, graded: bool = False) -> list[Change]:
     old, new = _weights(before, graded), _weights(after, graded)
-    targets = {line.item: line.target for edition in (before, after) for line in edition.gold(graded)}
+    targets = {line.item: line.target for release in (before, after) for line in release.gold(graded)}
     return [
         Change(item, targets.get(item, ""), word, old[item].get(word), new[item].get(word))
         for item in sorted(
@@ -79,102 +135,9 @@ def changes(before: Edition, after: Edition, graded: bool = False) -> list[Chang
     ]
 
 
-def _weights(edition: Edition, graded: bool) -> defaultdict[str, dict[str, float]]:
-    weights = defaultdict(dict, {line.item: dict(line.weights) for line in edition.gold(graded)})
-    for pair in edition.pool() if graded else ():
+def _weights(release: Release, graded: bool) -> defaultdict[str, dict[str, float]]:
+    weights = defaultdict(dict, {line.item: dict(line.weights) for line in release.gold(graded)})
+    for pair in release.pool() if graded else ():
         if pair.mean == 0:
             weights[pair.item][pair.substitute] = 0.0
     return weights
-
-
-def _free_name(db: Database, name: str) -> str:
-    name = free_text.name(name)
-    if name.casefold() in (release.name.casefold() for release in releases.every(db)):
-        raise Refusal(
-            "A release called “{name}” exists, and a release never changes. Choose another name.", name=name
-        )
-    return name
-
-
-def _store(db: Database, name: str, parts: dict[str, str], facts: dict[str, Any]) -> dict[str, Any]:
-    at = now()
-    facts = {"name": name, "at": at, "lexgold": __version__, **facts}
-    parts |= {f"sheet_{tongue}": datasheet.write(facts, tongue) for tongue in ("en", "fr")}
-    parts["facts"] = json.dumps(facts, ensure_ascii=False, indent=2) + "\n"
-    with writing(db):
-        releases.add(
-            db, _free_name(db, name), at, {part: content for part, content in parts.items() if content}
-        )
-    return facts
-
-
-def _check_sentences(db: Database, file: File, lines: list[GoldLine]) -> None:
-    targets = {sentence.id: sentence.target for sentence in sentences.every(db)}
-    problems = [
-        Message(
-            "the campaign has no sentence {item} for {target}. Is this the gold of other sentences?",
-            item=line.item,
-            target=line.target,
-        )
-        for line in lines
-        if targets.get(line.item, "").lower() != line.target.lower()
-    ]
-    if problems:
-        raise FileError(file.name, problems)
-
-
-def _settings(current: Settings, names: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(current, name) for name in names}
-
-
-def _gold_facts(lines: list[GoldLine], content: str) -> dict[str, Any] | None:
-    if not lines:
-        return None
-    targets = {line.target for line in lines}
-    return {
-        "sentences": len(lines),
-        "targets": dict(sorted(Counter(target.rpartition(".")[2] for target in targets).items())),
-        "entries": sum(len(line.weights) for line in lines),
-        "phrases": sum(" " in word for line in lines for word, _ in line.weights),
-        "weight": sum(weight for line in lines for _, weight in line.weights),
-        "sha256": hashlib.sha256(content.encode()).hexdigest(),
-    }
-
-
-def _answer_facts(live: Live) -> dict[str, Any] | None:
-    study = live.study
-    answered = [answer for answer in study.counting if answer.kind in ("words", "none")]
-    if not answered:
-        return None
-    standing = [d for d in study.decisions if d.undone_at is None and d.ruling.word is not None]
-    coverage = Counter(answer.sentence for answer in answered)
-    per_sentence = [coverage[sentence.n] for sentence in study.active.values()]
-    return {
-        "per_sentence": [min(per_sentence), max(per_sentence)],
-        "most_words": max((len(given) for sets in study.sets.values() for given in sets.values()), default=0),
-        "has_phrases": any("phrase" in answer.flags for answer in answered),
-        "annotators": len({answer.person for answer in answered}),
-        "excluded": len({a.person for a in study.answers if study.people[a.person].excluded}),
-        "sentences": len(study.active),
-        "withdrawn": len(study.sentences) - len(study.active),
-        "answers": len(answered),
-        "none_fits": sum(answer.kind == "none" for answer in answered),
-        "decisions": len(standing),
-        "unreviewed": len(queue.queue(study)),
-        "held": study.held,
-        "agreement": figures.as_json(agreement.agreement(figures.encoded(study), intervals=True)),
-    }
-
-
-def _rating_facts(live: Live) -> dict[str, Any] | None:
-    given, pool = live.grading.given, live.pool()
-    if not any(given.values()):
-        return None
-    return {
-        "raters": len({rater for ratings in given.values() for rater in ratings}),
-        "pairs": len(pool),
-        "ratings": sum(pair.ratings for pair in pool),
-        "rated_zero": sum(pair.mean == 0 for pair in pool),
-        "never_rated": sum(pair.mean is None for pair in pool),
-        "agreement": figures.as_json(agreement.rating_agreement(agreement.Ratings.of(given))),
-    }

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.errors import Refusal
-from annot.gold import editions
+from annot.gold import releases
 from annot.gold.counted import Study
-from annot.gold.editions import Live
+from annot.gold.releases import Draft
 from annot.gold.graded import Grading
 from annot.locale import Message
 from annot.reports import tables
@@ -93,19 +93,19 @@ def _content(db: Database, request: Request, warnings: list[Message]) -> tables.
             study = Study.load(db)
             return tables.of_decisions(study, study.decisions)
         case "pool":
-            return tables.of_pool(editions.load(db, request.release).pool())
+            return tables.of_pool(releases.load(db, request.release).pool())
         case "mapping":
-            return editions.load(db, request.release).text("mapping")
+            return releases.load(db, request.release).text("mapping")
         case "sheet" | "facts":
             part = f"sheet_{request.tongue}" if request.kind == "sheet" else "facts"
-            return editions.release(db, request.release or "").text(part)
+            return releases.find(db, request.release or "").text(part)
         case _:
             return _for_participants(db, request, warnings)
 
 
 def _gold(db: Database, request: Request, warnings: list[Message]) -> tables.Table | str:
-    edition, graded = editions.load(db, request.release), request.kind == "graded"
-    if not isinstance(edition, Live):
+    edition, graded = releases.load(db, request.release), request.kind == "graded"
+    if not isinstance(edition, Draft):
         if not edition.text(request.kind):
             if graded:
                 raise Refusal("The release “{name}” has no graded gold.", name=edition.name)
@@ -132,8 +132,8 @@ def _for_participants(db: Database, request: Request, warnings: list[Message]) -
     if request.kind == "items":
         return kit.sentences_xml(db) if request.file_format == "xml" else tables.of_sentences(db)
     if request.kind == "kit":
-        return kit.build(db, None if request.start else editions.load(db, request.release))
-    run, edition = baselines.baseline(db, request.method), editions.load(db, request.release)
+        return kit.build(db, None if request.start else releases.load(db, request.release))
+    run, edition = baselines.baseline(db, request.method), releases.load(db, request.release)
     items = {line.item for line in edition.gold() or edition.gold(graded=True)}
     if request.gold_sentences or request.release:
         run = kit.limited(run, items)

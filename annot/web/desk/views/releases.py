@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
-from annot.gold import editions, releases
-from annot.reports import catalogue
+from annot.gold import releases
+from annot.reports import catalogue, releasing
 from annot.reports.catalogue import Request
 from annot.web.desk import parts
 from annot.web.desk.visit import Visit
@@ -64,7 +64,7 @@ def _freeze(visit: Visit) -> None:
             pressed = st.form_submit_button(t("Freeze the gold"), type="primary")
     if pressed:
         with parts.attempt(visit):
-            name = releases.freeze(visit.db, name)["name"]
+            name = releasing.freeze(visit.db, name)["name"]
             parts.clear("name")
             parts.done(t("Released {name}.", name=name))
 
@@ -82,14 +82,14 @@ def _import(visit: Visit) -> None:
         name = st.text_input(t("Name"), PurePosixPath(gold.name).stem, width=280)
         if st.button(t("Import the gold")):
             with parts.attempt(visit):
-                releases.import_gold(
+                releasing.import_gold(
                     visit.db, parts.uploaded(gold), name, parts.uploaded(mapping) if mapping else None
                 )
                 parts.clear("gold")
                 parts.done(t("Imported as the release {name}.", name=name))
 
 
-def _changes(visit: Visit, before: editions.Edition) -> None:
+def _changes(visit: Visit, before: releases.Release) -> None:
     t = visit.t
     parts.section(t("What changed since"))
     after = visit.edition(parts.choose_release(visit, t("Compare with"), "compared"))
