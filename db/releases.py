@@ -13,8 +13,11 @@ class Record(NamedTuple):
 
 
 def add(db: Database, name: str, at: int, files: Mapping[str, str]) -> int:
-    n = int(db.table("releases").insert({"name": name, "at": at}).last_pk)
-    db.table("release_files").insert_all({"release": n, "part": part, "content": files[part]} for part in files)
+    n = db.table("releases").count + 1  # None is ever deleted.
+    db.table("releases").insert({"n": n, "name": name, "at": at})
+    db.table("release_files").insert_all(
+        {"release": n, "part": part, "content": files[part]} for part in files
+    )
     return n
 
 
@@ -23,8 +26,13 @@ def every(db: Database) -> list[Record]:
 
 
 def files(db: Database, release: int) -> dict[str, str]:
-    return {row["part"]: row["content"] for row in db.table("release_files").rows_where("release = ?", [release])}
+    return {
+        row["part"]: row["content"] for row in db.table("release_files").rows_where("release = ?", [release])
+    }
 
 
 def with_work_of(db: Database, person: int) -> set[int]:
-    return {row["release"] for row in db.table("release_work").rows_where("person = ?", [person], select="release")}
+    return {
+        row["release"]
+        for row in db.table("release_work").rows_where("person = ?", [person], select="release")
+    }

@@ -14,8 +14,7 @@ def command(path: Path, name: str | None) -> None:
 
     Example: lexgold release campaign.db v1
     """
-    from annot.reports import releasing
-    from annot.reports import tables
+    from annot.reports import releasing, tables
     from db import releases as stored
     from db.connection import opened
 

@@ -2,7 +2,8 @@
 
 from annot.gold.releases import Draft, Release, find, load
 
-Edition = Frozen = Release
+Edition = Release
+Frozen = Release
 Live = Draft
 release = find
 __all__ = ["load"]

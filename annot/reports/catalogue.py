@@ -7,8 +7,8 @@ from sqlite_utils import Database
 from annot.errors import Refusal
 from annot.gold import releases
 from annot.gold.counted import Study
-from annot.gold.releases import Draft
 from annot.gold.graded import Grading
+from annot.gold.releases import Draft
 from annot.locale import Message
 from annot.reports import tables
 from annot.review import queue

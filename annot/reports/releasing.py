@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -20,7 +20,7 @@ from db import releases, sentences, settings
 from db.connection import now, writing
 from db.settings import Settings
 from exports.files import File
-from exports.gold import GoldLine, is_graded, item_order, read_gold
+from exports.gold import GoldLine, is_graded, read_gold
 from exports.mapping import read_mapping
 
 _CREDITS = ("title", "language", "credit", "licence")
