@@ -9,12 +9,12 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from annot.web.desk.pages import ORGANISER
+from annot.web.desk.menu import ORGANISER
 from benchmarks import corpus
 from benchmarks.timing import DATA, Figure, run
 from tests.harness import Server, chromium, go_to, settle
 
-TITLES = [str(view.title) for views in ORGANISER.values() for view in views]
+TITLES = [str(title) for entry in ORGANISER for title in entry.pages.values()]
 _TARGETS = {300: 0.5, 3000: 3, 30_000: 3}
 _ROUNDS = 3
 

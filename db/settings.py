@@ -20,6 +20,7 @@ class Settings:
     phrases: bool = True
     per_item: int = 0
     per_person: int = 0
+    pass_mark: int = 0  # In percent of the practice sentences.
     completion_code: str = ""
     return_url: str = ""
     answers_guidelines_en: str = ""

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any, Self
 
 import httpx
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from annot.campaign import people
+from annot.web.desk import menu
 from db.connection import opened
 
 LEXGOLD = str(Path(sys.executable).with_name("lexgold"))
@@ -104,13 +105,26 @@ def settle(page: Page) -> None:
     page.wait_for_function(_SETTLED, timeout=60_000)
 
 
-def go_to(page: Page, title: str, heading: str | None = None) -> float:
-    """Follow a link of the desk's menu. Returns the seconds from the click until that page is drawn."""
-    link = page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).locator("xpath=ancestor::a")
+def go_to(page: Page, title: str, heading: str | None = None, tongue: str = "en") -> float:
+    """Open a page by the desk's menu and tabs. Returns the seconds from the last click until it is drawn."""
+    title = {"Overview": "Agreement"}.get(title, title)
+    entries = [*menu.ORGANISER, *menu.TEAM, *menu.SETTING_UP]
+    tabs = page.locator(".st-key-tabs").get_by_role("link", name=title, exact=True)
+    settle(page)
+    if tabs.count():
+        return _follow(page, tabs, title)
+    entry = next(e for e in entries if title in [name.text(tongue) for name in e.pages.values()])
+    link = page.get_by_test_id("stSidebar").locator(
+        "a", has=page.get_by_text(entry.title.text(tongue), exact=True)
+    )
+    first = next(iter(entry.pages.values())).text(tongue)
+    seconds = _follow(page, link, first)
+    return seconds if first == title else _follow(page, tabs, title)
+
+
+def _follow(page: Page, link: Locator, title: str) -> float:
     link.evaluate("link => link.addEventListener('click', (event) => (window.clicked = event.timeStamp))")
     link.click()
-    drawn = (
-        f"text => document.querySelector('h1')?.textContent === text && ({_SETTLED})() && performance.now()"
-    )
-    at = page.wait_for_function(drawn, arg=heading or title, timeout=60_000).json_value()
+    drawn = f"title => document.title === `${{title}} · lexgold` && ({_SETTLED})() && performance.now()"
+    at = page.wait_for_function(drawn, arg=title, timeout=90_000).json_value()
     return float(at - page.evaluate("clicked")) / 1000

@@ -2,7 +2,7 @@
 
 import re
 import zoneinfo
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -12,20 +12,56 @@ from sqlite_utils import Database
 
 from annot.campaign import free_text
 from annot.errors import Refusal
+from annot.locale import Joined, Message
 from db import ratings, releases, sentences, settings
 from db.connection import now, writing
 from db.settings import Settings
 
 MAX_WORDS = 10
 ROUND_STATES = ("open", "paused", "closed")
+_DEADLINE = re.compile(
+    r"(?P<day>\d{4}-\d\d-\d\d)(?:[ ,T]+(?P<hour>\d\d?) ?[:h] ?(?P<minute>\d\d)?)?[ ,]*\(?(?P<zone>AoE|UTC|GMT)?\)?",
+    re.IGNORECASE,
+)
+_OFFSETS = {"": "", "aoe": "-12:00", "utc": "+00:00", "gmt": "+00:00"}  # AoE: anywhere on Earth.
 RANGES = {
     "max_words": (1, MAX_WORDS),
     "per_item": (0, 1000),
+    "per_person": (0, 100_000),
     "min_judges": (1, 1000),
+    "pool_depth": (1, 100),
+    "pass_mark": (0, 100),
     "max_runs": (1, 100),
     "raters": (1, 1000),
 }
+NAMES = {
+    "title": Message("Title"),
+    "language": Message("Language of the sentences"),
+    "forms": Message("Substitutes are counted as"),
+    "credit": Message("Credit for the sentences"),
+    "licence": Message("Licence of the sentences"),
+    "max_words": Message("Substitutes per answer, at most"),
+    "per_item": Message("Annotators per sentence"),
+    "per_person": Message("Sentences per annotator"),
+    "phrases": Message("Allow phrases, on a second Enter"),
+    "pass_mark": Message("Pass mark, in percent"),
+    "pool_depth": Message("Guesses rated per run"),
+    "min_judges": Message("Lowest weight kept"),
+    "max_runs": Message("Runs per team"),
+    "deadline": Message("Deadline"),
+    "time_zone": Message("Time zone"),
+    "raters": Message("Raters per substitute"),
+    "scale": Message("Scale"),
+    "completion_code": Message("Completion code"),
+    "return_url": Message("Return address"),
+    **{
+        f"{r}_guidelines_{tongue}": Message("Guidelines")
+        for r in ("answers", "ratings")
+        for tongue in ("en", "fr")
+    },
+}
 _TEXTS = {
+    "completion_code": free_text.MAX_NAME,
     "title": free_text.MAX_NAME,
     "credit": free_text.MAX_COMMENT,
     "licence": free_text.MAX_COMMENT,
@@ -54,6 +90,19 @@ def _has_port(url: str) -> bool:
         return False
 
 
+def _is_return_url(value: str) -> bool:
+    return not value or (re.fullmatch(r"https?://\S+", value) is not None and _has_port(value))
+
+
+def _deadline(typed: str) -> str:
+    """`2030-01-31 9:00 AoE` in ISO form. What cannot be read is left as it is, to be refused."""
+    match = _DEADLINE.fullmatch(typed.strip())
+    if not match or not (match["hour"] or match["zone"]):
+        return typed.strip()
+    time = f"{int(match['hour']):02}:{match['minute'] or '00'}" if match["hour"] else "23:59"
+    return f"{match['day']} {time}{_OFFSETS[(match['zone'] or '').lower()]}"
+
+
 def _is_deadline(value: str) -> bool:
     try:
         return not value or (len(value) > len("2030-01-31") and 1 < datetime.fromisoformat(value).year < 9999)
@@ -65,19 +114,54 @@ _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
     "language": (re.compile("[a-z]{2,3}").fullmatch, "fr, en, pt…"),
     "scale": (_is_scale, "0-3, 1-5…"),
     "url": (_is_url, "https://lab.example/lexgold"),
-    "deadline": (_is_deadline, "2030-01-31 23:59"),
+    "deadline": (_is_deadline, "2030-01-31 23:59, 2030-01-31 23:59 AoE"),
+    "forms": (("lemmas", "typed").__contains__, "lemmas, typed"),
+    "return_url": (_is_return_url, "https://platform.example/done?code=C1A2B3"),
     "time_zone": (lambda value: value in zoneinfo.available_timezones(), "Europe/Paris, UTC…"),
     "answers_round": (ROUND_STATES.__contains__, ", ".join(ROUND_STATES)),
     "ratings_round": (ROUND_STATES.__contains__, ", ".join(ROUND_STATES)),
 }
-EDITABLE = (*_TEXTS, *RANGES, *_FORMS, "phrases", "single_words", "bundled_thesaurus", "published")
+EDITABLE = (
+    *_TEXTS,
+    *RANGES,
+    *_FORMS,
+    "phrases",
+    "single_words",
+    "bundled_thesaurus",
+    "lemmatise_runs",
+    "published",
+)
 
 
-def change(db: Database, **values: Any) -> Settings:
-    """Change some settings: all of them or, if one is refused, none."""
+class Overtaken(Refusal):
+    """Someone else changed the same settings first."""
+
+    def __init__(self, stored: dict[str, Any]) -> None:
+        self.stored = stored
+        values = [
+            Message("{name}: “{value:.80}”", name=NAMES.get(k, k), value=str(v)) for k, v in stored.items()
+        ]
+        super().__init__(
+            Message(
+                "Not saved: another organiser has just changed this.\n{values}\n"
+                "Your text is still in the form. Save again to replace theirs.",
+                values=Joined(values, "\n"),
+            )
+        )
+
+
+def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any) -> Settings:
+    """Change some settings: all of them or, if one is refused, none.
+
+    `seen` holds the values that the person had before them. One that has changed since is not replaced.
+    """
     with writing(db):
         old = settings.load(db)
         values = {name: check(name, value) for name, value in values.items() if value != getattr(old, name)}
+        if seen and (
+            moved := {name: getattr(old, name) for name in values if seen[name] != getattr(old, name)}
+        ):
+            raise Overtaken(moved)
         _check_against_campaign(db, values)
         # Raters see other people's substitutes, so the two rounds are never open together.
         if values.get("ratings_round") == "open" and old.answers_round != "closed":
@@ -95,22 +179,25 @@ def change(db: Database, **values: Any) -> Settings:
 
 def check(name: str, value: Any) -> Any:
     """The value as it would be stored."""
+    label = NAMES.get(name, name.replace("_", "-"))
     if name in _TEXTS:
         return free_text.checked(value, _TEXTS[name])
-    if name in RANGES and not RANGES[name][0] <= value <= RANGES[name][1]:
+    if name in RANGES and not (isinstance(value, int) and RANGES[name][0] <= value <= RANGES[name][1]):
         low, high = RANGES[name]
         raise Refusal(
-            "{name} must be between {low} and {high}, not {value}.",
-            name=name,
+            "{name} must be between {low} and {high}, not “{value}”.",
+            name=label,
             low=low,
             high=high,
             value=value,
         )
+    if name == "deadline":
+        value = _deadline(value)
     if name in _FORMS and not _FORMS[name][0](free_text.checked(value, free_text.MAX_COMMENT) and value):
         raise Refusal(
-            "“{value}” is not a valid {name}. Write it like this: {forms}",
+            "{name}: “{value}” is not valid. Write it like this: {forms}",
             value=value,
-            name=name,
+            name=label,
             forms=_FORMS[name][1],
         )
     return value

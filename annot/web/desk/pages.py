@@ -1,137 +1,113 @@
-"""The Streamlit pages: which ones a visitor gets, and the frame around them."""
+"""Drawing the desk: which pages a visitor gets, and the frame around them."""
 
-import importlib
+import importlib.util
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from html import escape
+from pathlib import Path
 
 import streamlit as st
+from babel import Locale
 
+from annot import locale
 from annot.campaign import people
 from annot.errors import UserError
 from annot.locale import Message
+from annot.web.desk import actions, menu, parts, session
+from annot.web.desk.menu import Entry
+from annot.web.desk.visit import Visit
 from annot.web.site import Site
-from db import sentences, settings
-from db.connection import opened, revision
-from db.people import Person
+from db import sentences
+from db.connection import opened
 
-if TYPE_CHECKING:
-    from annot.web.desk.visit import Visit
-
-
-class View(NamedTuple):
-    """`name` is both the module in `views` and the page's address."""
-
-    name: str
-    title: Message
-    icon: str
-
-
-_HAREM = View("harem", Message("HAREM scorer"), "sell")
-SETTING_UP = {Message(""): [View("setup", Message("Set up"), "flag"), _HAREM]}
-PARTICIPANT = {
-    Message(""): [
-        View("submit", Message("Submit a run"), "upload"),
-        View("results", Message("Results"), "leaderboard"),
-    ]
-}
-ORGANISER = {
-    Message("Campaign"): [
-        View("progress", Message("Progress"), "monitoring"),
-        View("people", Message("People"), "group"),
-        View("files", Message("Import"), "upload"),
-        View("export", Message("Export"), "download"),
-        View("settings", Message("Settings"), "settings"),
-    ],
-    Message("Agreement"): [
-        View("agreement", Message("Overview"), "handshake"),
-        View("annotators", Message("Annotators"), "person_search"),
-        View("sentences", Message("Sentences"), "notes"),
-        View("senses", Message("Target words"), "grid_on"),
-    ],
-    Message("Gold standard"): [
-        View("review", Message("Review"), "spellcheck"),
-        View("gold", Message("Gold"), "workspace_premium"),
-        View("releases", Message("Releases"), "inventory_2"),
-    ],
-    Message("Evaluation"): [
-        View("baselines", Message("Baselines"), "straighten"),
-        View("runs", Message("Runs"), "inbox"),
-        View("leaderboard", Message("Leaderboard"), "leaderboard"),
-        _HAREM,
-    ],
-    Message("Second round"): [
-        View("pool", Message("Pool"), "playlist_add"),
-        View("ratings", Message("Ratings"), "star_half"),
-    ],
-}
+_STYLE = Path(__file__).with_name("desk.css").read_text(encoding="utf-8")
+_SCRIPT = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
 
 
 def draw(site: Site) -> None:
-    warm_up()  # Waits for the thread that may be at it: two must not import pandas at once.
-    from annot.web.desk import parts
-    from annot.web.desk.visit import Visit, memos_for
-
     st.set_page_config(page_icon="🖋", layout="wide")
+    tab, tongue = session.current(), locale.preferred(st.context.locale, locale.desk_tongues())
     try:
-        with opened(site.path) as db:
-            # Asked at every rerun: a link may have been revoked since this session connected.
+        # A click starts a new drawing at once, while the last may still be making its change.
+        with tab.drawing, opened(site.path) as db:
+            # Asked at every drawing: a link may have been revoked since this session connected.
             person = site.visitor(db, st.context.cookies).at_desk
             if person is None:
-                st.text("Ce lien n’est plus valable. This link is no longer valid.")
+                st.text(Message("This link is no longer valid.").text(tongue))
                 return
-            memos = memos_for(site.campaign, revision(db))
-            visit = Visit(site, db, person, _tongue(person), settings.load(db), memos)
-            page = st.navigation(_pages(visit), expanded=True)
-            st.set_page_config(page_title=f"{page.title} · lexgold")
-            parts.frame()
-            with parts.attempt(visit):
-                _sidebar(visit)
-                page.run()
+            tongue = person.language if person.language in locale.desk_tongues() else tongue
+            _draw_page(Visit.begin(site, db, person, tongue or locale.SOURCE, tab))
     except UserError as error:
-        st.text("\n".join(map(error.message.text, ("fr", "en"))))
+        st.text(error.message.text(tongue))
 
 
 def warm_up() -> None:
-    """Load what the first page needs while the browser is still loading Streamlit."""
-    importlib.import_module("annot.web.desk.views.progress")
+    """To be deleted."""
 
 
-def _tongue(person: Person) -> str:
-    return person.language or ("fr" if (st.context.locale or "").startswith("fr") else "en")
+def _draw_page(visit: Visit) -> None:
+    entries = _entries(visit)
+    # A page that is left out here cannot be reached by its address.
+    visit.pages.update(
+        (name, st.Page(partial(_show, name, visit), title=visit.t(title), url_path=name))
+        for entry in entries
+        for name, title in entry.pages.items()
+    )
+    page = st.navigation(list(visit.pages.values()), position="hidden")
+    here = next(name for name, other in visit.pages.items() if other is page)
+    st.set_page_config(page_title=f"{page.title} · lexgold")
+    with st.container(key="frame"):
+        st.html(f"<style>{_STYLE}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+    parts.frame()
+    with actions.reported(visit):
+        _sidebar(visit, entries, here)
+        siblings = next(entry.pages for entry in entries if here in entry.pages)
+        if len(siblings) > 1:
+            with st.container(horizontal=True, key="tabs"):
+                for name in siblings:
+                    st.page_link(visit.pages[name])
+        page.run()
 
 
-def _pages(visit: "Visit") -> dict[str, list[st.Page]]:
-    """A page that is left out here cannot be reached by its address."""
+def _entries(visit: Visit) -> list[Entry]:
     if visit.person.role != "organiser":
-        sections = PARTICIPANT
-    else:
-        sections = ORGANISER if sentences.count(visit.db) else SETTING_UP
-    return {
-        visit.t(section): [
-            st.Page(
-                partial(_show, view.name, visit),
-                title=visit.t(view.title),
-                icon=f":material/{view.icon}:",
-                url_path=view.name,
-            )
-            for view in views
-        ]
-        for section, views in sections.items()
-    }
+        return menu.TEAM
+    entries = menu.ORGANISER if sentences.count(visit.db) else menu.SETTING_UP
+    entries = [
+        e._replace(
+            pages={n: t for n, t in e.pages.items() if importlib.util.find_spec(f"annot.web.desk.views.{n}")}
+        )
+        for e in entries
+    ]
+    return [entry for entry in entries if entry.pages]
 
 
-def _show(name: str, visit: "Visit") -> None:
+def _show(name: str, visit: Visit) -> None:
     importlib.import_module(f"annot.web.desk.views.{name}").show(visit)
 
 
-def _sidebar(visit: "Visit") -> None:
-    t, prefix = visit.t, visit.site.prefix
+def _choose_language(visit: Visit, tongue: str) -> None:
+    with opened(visit.site.path) as db:
+        people.choose_language(db, visit.person, tongue)
+
+
+def _sidebar(visit: Visit, entries: list[Entry], here: str) -> None:
     with st.sidebar:
-        st.text("\n".join(filter(None, [visit.settings.title, visit.person.name])))
-        with st.container(horizontal=True):
-            if visit.person.role == "organiser" and sentences.count(visit.db):
-                st.link_button(t("Annotate"), f"{prefix}/annotate?own", icon=":material/edit:")
-            if st.button("English" if visit.tongue == "fr" else "Français", key="tongue"):
-                people.choose_language(visit.db, visit.person, "en" if visit.tongue == "fr" else "fr")
-                st.rerun()
-        st.html(f'<a class="quiet" href="{prefix}/leave">{t("Sign out")}</a>')
+        title = visit.settings.title or visit.site.path.stem
+        st.html(f'<p class="campaign"><b>{escape(title)}</b><span>{escape(visit.person.name)}</span></p>')
+        work, aside = st.container(key="menu"), st.container(key="aside")
+        for entry in entries:
+            name = here if here in entry.pages else next(iter(entry.pages))
+            (aside if entry.aside else work).page_link(
+                visit.pages[name],
+                label=visit.t(entry.title),
+                icon=f":material/{entry.icon}:",
+                width="stretch",
+            )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            for tongue in locale.desk_tongues():
+                label = str(Locale(tongue).display_name).capitalize()
+                if tongue != visit.tongue:
+                    # A callback, since a drawing that is cut short forgets the choices further down the page.
+                    st.button(label, on_click=_choose_language, args=(visit, tongue))
+            leave = f'<a class="quiet" href="{visit.site.prefix}/leave">{escape(visit.t("Sign out"))}</a>'
+            st.html(leave, width="content")

@@ -20,33 +20,18 @@ from annot.locale import Message
 from annot.reports import catalogue
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk.visit import Visit
-from db import releases
+from annot.gold import releases
 from db.connection import opened
 from db.sentences import Sentence
 from exports.files import File
 from exports.latex import write_latex
 from exports.tables import write_table
 
-_STYLE = """<style>
-[data-testid="stMainBlockContainer"] { max-width: 76rem; padding-top: 3.5rem; }
-[data-testid="stSidebarNavLink"] { padding-block: 0; line-height: 1.7; }
-[data-testid="stCaptionContainer"] { opacity: .8; }
-.note { padding: .7rem 1rem; border-radius: .5rem; white-space: pre-wrap; overflow-wrap: anywhere; }
-.note.info { background: #3f83d122; } .note.success { background: #2aa05a26; }
-.note.warning { background: #e8a3172b; } .note.error { background: #e0443a29; }
-.sentence { font: 1.1rem/1.5 Georgia, "Noto Serif", serif; margin: 0 0 .3rem; overflow-wrap: anywhere; }
-.sentence small { font-family: system-ui, sans-serif; opacity: .7; margin-right: .5rem; }
-.sentence mark { background: #f2c23055; color: inherit; font-weight: 700; padding: 0 .15em; border-radius: .2em; }
-.word { margin: 0; overflow-wrap: anywhere; } .word b { font-size: 1.25rem; } .word span { opacity: .75; }
-a.next { font-weight: 600; }
-a.quiet { color: inherit; opacity: .75; font-size: .9rem; }
-</style>"""
 _TABLE_ROWS = 12
 
 
 def frame() -> None:
-    st.html(_STYLE)
-    with st.container():  # Always there, so that what follows keeps its place when a note comes and goes.
+    with st.container(key="old-notes"):
         for kind, text in st.session_state.pop("notes", ()):
             note(kind, text)
 
@@ -62,9 +47,16 @@ def section(title: str) -> None:
 
 def note(kind: str, text: str) -> None:
     """`kind` is info, success, warning or error."""
-    st.html(
-        f'<div class="note {kind}" role="{"alert" if kind == "error" else "status"}">{escape(text)}</div>'
-    )
+    st.html(note_html(kind, text))
+
+
+def note_html(kind: str, text: str) -> str:
+    return f'<div class="note {kind}" role="{"alert" if kind == "error" else "status"}">{escape(text)}</div>'
+
+
+def link(visit: Visit, page: str, label: str) -> None:
+    """To another page of the desk, by its name in the menu."""
+    st.page_link(visit.pages[page], label=label, icon=":material/arrow_forward:", icon_position="right")
 
 
 def done(text: str, warnings: Iterable[str] = ()) -> NoReturn:
@@ -220,7 +212,7 @@ def choose_release(
     visit: Visit, label: str, key: str, *, live: bool = True, latest: bool = False
 ) -> str | None:
     """A release's name; None for the live gold, or if there is no release."""
-    names: list[str | None] = [release.name for release in reversed(releases.every(visit.db))]
+    names: list[str | None] = [*reversed(releases.names(visit.db))]
     if live:
         names.insert(len(names) if latest else 0, None)
     current = visit.t("— The live gold —")

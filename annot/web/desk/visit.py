@@ -1,9 +1,10 @@
 """One drawing of a desk page: who is looking, in which language, and the campaign as it now stands."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
+import streamlit as st
 from sqlite_utils import Database
 
 from annot.agreement import AnswerSets, figures
@@ -14,17 +15,17 @@ from annot.gold.graded import Grading
 from annot.locale import Translator
 from annot.reports.labels import POS_NAMES
 from annot.review import queue
+from annot.web.desk.session import Session
 from annot.web.site import Site
-from db.connection import Revision
+from db import settings
+from db.connection import Revision, revision
 from db.people import Person
 from db.settings import Settings
 
 T = TypeVar("T")
-Reads = Literal["answers", "ratings", "both", "neither"]
 
-# Shared by all sessions: for each kind of result, the revision that it was computed from, and the results.
-_memos: dict[tuple[str, Reads], tuple[object, dict[Hashable, Any]]] = {}
-_studies: dict[str, Study] = {}  # The latest of each campaign, which the next one starts from.
+# Shared by all sessions: for each campaign, a revision and the results computed from it.
+_results: dict[str, tuple[Revision, dict[Hashable, Any]]] = {}
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,16 @@ class Visit:
     person: Person
     tongue: str
     settings: Settings
-    memos: dict[Reads, dict[Hashable, Any]]
+    session: Session
+    results: dict[Hashable, Any]
+    pages: dict[str, st.Page] = field(default_factory=dict)
+
+    @classmethod
+    def begin(cls, site: Site, db: Database, person: Person, tongue: str, session: Session) -> "Visit":
+        now = revision(db)
+        if site.campaign not in _results or _results[site.campaign][0] != now:
+            _results[site.campaign] = (now, {})
+        return cls(site, db, person, tongue, settings.load(db), session, _results[site.campaign][1])
 
     @property
     def t(self) -> Translator:
@@ -46,56 +56,34 @@ class Visit:
     def number(self, value: float, digits: int = 3) -> str:
         return self.t.value(value, f",.{digits}f")
 
-    def cached(self, key: Hashable, compute: Callable[[], T], reads: Reads = "both") -> T:
-        """Computed once, until the campaign changes. New answers or ratings count only if it `reads` them."""
-        memo = self.memos[reads]
-        if key not in memo:
-            memo[key] = compute()
-        value: T = memo[key]
+    def cached(self, key: Hashable, compute: Callable[[], T], reads: str = "") -> T:
+        """Computed once for all sessions, until anything in the campaign changes."""
+        if key not in self.results:
+            self.results[key] = compute()
+        value: T = self.results[key]
         return value
 
     @property
     def study(self) -> Study:
-        return self.cached("study", self._current_study, "answers")
-
-    def _current_study(self) -> Study:
-        last = _studies.get(self.site.campaign)
-        study = _studies[self.site.campaign] = last.refreshed(self.db) if last else Study.load(self.db)
-        return study
+        return self.cached("study", lambda: Study.load(self.db))
 
     @property
     def grading(self) -> Grading:
-        return self.cached("grading", lambda: Grading.load(self.db), "ratings")
+        return self.cached("grading", lambda: Grading.load(self.db))
 
     @property
     def sets(self) -> AnswerSets:
-        return self.cached("sets", lambda: figures.encoded(self.study), "answers")
+        return self.cached("sets", lambda: figures.encoded(self.study))
 
     @property
     def doubts(self) -> list[queue.Doubt]:
-        return self.cached("doubts", lambda: queue.queue(self.study), "answers")
+        return self.cached("doubts", lambda: queue.queue(self.study))
 
     def edition(self, name: str | None) -> Edition:
         if name is None:
             return Live(self.study, self.grading)
-        return self.cached(("release", name), lambda: editions.release(self.db, name), "neither")
+        return self.cached(("release", name), lambda: editions.release(self.db, name))
 
 
-def edition_reads(release: str | None) -> Reads:
-    return "neither" if release else "both"
-
-
-def memos_for(campaign: str, now: Revision) -> dict[Reads, dict[Hashable, Any]]:
-    """The results that still hold. The others are dropped."""
-    stamps: dict[Reads, object] = {
-        "answers": (now.other, now.answers),
-        "ratings": (now.other, now.ratings),
-        "both": now,
-        "neither": now.other,
-    }
-    found = {}
-    for reads, stamp in stamps.items():
-        kept = _memos.get((campaign, reads))
-        found[reads] = kept[1] if kept and kept[0] == stamp else {}
-        _memos[campaign, reads] = stamp, found[reads]
-    return found
+def edition_reads(release: str | None) -> str:
+    return ""

@@ -1,70 +1,52 @@
 """What are the campaign's rules, and what do annotators read?"""
 
+from zoneinfo import available_timezones
+
 import streamlit as st
 
-from annot.campaign.settings import RANGES
+from annot.campaign.settings import NAMES
 from annot.rounds import guidelines
-from annot.web.desk import controls, parts
+from annot.web.desk import parts
+from annot.web.desk.controls import SettingsForm
 from annot.web.desk.visit import Visit
+
+_ZONES = {zone: zone for zone in sorted(available_timezones())}
 
 
 def show(visit: Visit) -> None:
-    t, now = visit.t, visit.settings
-    parts.heading(
-        t("Settings"),
-        t("Answers already saved are kept whatever you change."),
-    )
-    with st.form("rules"):
-        left, right = st.columns(2)
-        everyone = t("0: everyone gets every sentence.")
-        values = {
-            "title": left.text_input(t("Title"), now.title),
-            "credit": left.text_input(t("Credit for the sentences"), now.credit),
-            "licence": left.text_input(t("Licence of the sentences"), now.licence),
-            "max_words": right.number_input(
-                t("Substitutes per answer, at most"),
-                *RANGES["max_words"],
-                now.max_words,
-            ),
-            "per_item": right.number_input(
-                t("Annotators per sentence"),
-                *RANGES["per_item"],
-                now.per_item,
-                help=everyone,
-            ),
-            "phrases": right.toggle(
-                t("Allow phrases, on a second Enter"),
-                now.phrases,
-            ),
-        }
-        saved = st.form_submit_button(t("Save the settings"), type="primary")
-    if saved:
-        controls.save_settings(visit, **values)
-    parts.section(t("Guidelines"))
-    st.caption(
-        t(
-            "Plain text. A line that starts with `- ` is a list item, and \\[brackets\\] mark a word. "
-            "If you change one language only, everyone reads that one. Empty a text to restore it."
-        )
-    )
-    tabs = st.tabs([t("Annotating"), t("Rating")])
-    for tab, round_name in zip(tabs, ("answers", "ratings"), strict=True):
-        with tab:
-            _guidelines(visit, round_name)
+    t = visit.t
+    parts.heading(t("Settings"), t("Answers already saved are kept whatever you change."))
+    form = SettingsForm(visit, "settings")
+    with st.form("settings", border=False):
+        campaign, rules = st.columns(2, gap="large")
+        with campaign:
+            for name in ("title", "credit", "licence"):
+                form.text(name, t(NAMES[name]))
+            form.choice("time_zone", t(NAMES["time_zone"]), _ZONES)
+        with rules:
+            form.number("max_words", t(NAMES["max_words"]))
+            form.number("per_item", t(NAMES["per_item"]), zero=t("Everyone"))
+            form.number("per_person", t(NAMES["per_person"]), zero=t("No limit"))
+            form.toggle("phrases", t(NAMES["phrases"]))
+        _guidelines(visit, form)
+        form.save(t("Save the settings"), type="primary")
 
 
-def _guidelines(visit: Visit, round_name: str) -> None:
-    values = {}
-    with st.form(f"guidelines-{round_name}", border=False):
-        for column, (tongue, label) in zip(
-            st.columns(2), [("fr", "Français"), ("en", "English")], strict=True
-        ):
-            name, built_in = (
-                f"{round_name}_guidelines_{tongue}",
-                guidelines.built_in(visit.settings, round_name, tongue),
+def _guidelines(visit: Visit, form: SettingsForm) -> None:
+    t = visit.t
+    with st.expander(t("Guidelines")):
+        st.text(
+            t(
+                "Annotators read the rules above first, then this text. A line that starts with a dash is a list "
+                "item, and [brackets] mark a word. If you change one language only, everyone reads that one. "
+                "Empty a text to restore it."
             )
-            typed = column.text_area(label, getattr(visit.settings, name) or built_in, height=330)
-            values[name] = "" if typed.strip() == built_in else typed
-        saved = st.form_submit_button(visit.t("Save the guidelines"))
-    if saved:
-        controls.save_settings(visit, **values)
+        )
+        tabs = st.tabs([t("Annotating"), t("Rating")])
+        for tab, round_name in zip(tabs, ("answers", "ratings"), strict=True):
+            for column, (tongue, label) in zip(
+                tab.columns(2), [("fr", "Français"), ("en", "English")], strict=True
+            ):
+                with column:
+                    built_in = guidelines.built_in(visit.settings, round_name, tongue)
+                    form.long_text(f"{round_name}_guidelines_{tongue}", label, built_in, height=300)
