@@ -185,7 +185,7 @@ def check(name: str, value: Any) -> Any:
     if name in RANGES and not (isinstance(value, int) and RANGES[name][0] <= value <= RANGES[name][1]):
         low, high = RANGES[name]
         raise Refusal(
-            "{name} must be between {low} and {high}, not “{value}”.",
+            "{name}: give a whole number between {low} and {high}, not “{value}”.",
             name=label,
             low=low,
             high=high,

@@ -15,12 +15,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from annot.agreement import Measure
 from annot.campaign.free_text import file_name
 from annot.errors import PROBLEMS_SHOWN, FileError, UserError
+from annot.gold import releases
 from annot.languages import typography
 from annot.locale import Message
 from annot.reports import catalogue
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk.visit import Visit
-from annot.gold import releases
 from db.connection import opened
 from db.sentences import Sentence
 from exports.files import File
