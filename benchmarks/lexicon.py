@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from annot.languages import analyse, suggest
+from annot.languages import analyse, load, suggest
 from annot.task.baselines.synonyms import METHODS, rank_synonyms
 from benchmarks import corpus
 from benchmarks.timing import Figure, call_seconds
@@ -16,7 +16,7 @@ FIRST_USE = """
 import time, tracemalloc
 {trace}
 start = time.perf_counter()
-from annot.lexicon import analyse, suggest
+from annot.lexicon import analyse, load, suggest
 {work}
 print(time.perf_counter() - start, tracemalloc.get_traced_memory()[0] / 2**20)
 """
@@ -33,7 +33,7 @@ def figures() -> Iterator[Figure]:
     draw = random.Random(0)
     forms = draw.sample(_words("lexique"), 40_000)
     typed = draw.choices(forms, [1 / rank for rank in range(1, len(forms) + 1)], k=400_000)
-    analyse.cache_clear()
+    load("fr").lemmatise.cache_clear()
     yield Figure("Lexicon: 400,000 words", _seconds(lambda: [analyse(*form, "fr") for form in typed]), "s")
     slips = [(f"{word[:2]}x{word[3:]}", pos) for word, pos in forms[:500]]
     waits = [_seconds(partial(suggest, *slip, "fr")) for slip in slips]

@@ -1,4 +1,4 @@
-"""The organiser's own synonym and frequency lists, kept as received."""
+"""The organiser's own lists of synonyms, frequencies and spellings, kept as received."""
 
 from typing import NamedTuple
 
@@ -13,18 +13,20 @@ class WordList(NamedTuple):
 
 def add(db: Database, kind: str, name: str, data: bytes) -> bool:
     """Store a list, unless the same one is there already."""
-    sql = """INSERT INTO word_lists (kind, name, data) SELECT :kind, :name, :data
-             WHERE NOT EXISTS (SELECT 1 FROM word_lists WHERE kind = :kind AND data = :data)"""
-    return db.execute(sql, {"kind": kind, "name": name, "data": data}).rowcount > 0
+    if db.table("word_lists").count_where("kind = ? AND data = ?", [kind, data]):
+        return False
+    db.table("word_lists").insert({"kind": kind, "name": name, "data": data})
+    return True
 
 
-def every(db: Database) -> list[WordList]:
-    return list(map(WordList._make, db.execute("SELECT n, kind, name FROM word_lists ORDER BY n")))
+def every(db: Database, kind: str | None = None) -> list[WordList]:
+    sql = "SELECT n, kind, name FROM word_lists WHERE kind = coalesce(?, kind) ORDER BY n"
+    return [WordList(**row) for row in db.query(sql, [kind])]
 
 
 def data(db: Database, word_list: WordList) -> bytes:
-    return bytes(db.execute("SELECT data FROM word_lists WHERE n = ?", (word_list.n,)).fetchone()[0])
+    return bytes(db.table("word_lists").get(word_list.n)["data"])
 
 
 def remove(db: Database, word_list: WordList) -> None:
-    db.execute("DELETE FROM word_lists WHERE n = ?", (word_list.n,))
+    db.table("word_lists").delete_where("n = ?", [word_list.n])

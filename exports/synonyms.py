@@ -280,3 +280,19 @@ def _value(number: str, decimal: str) -> float:
         return float(whole.replace(_OTHER_MARK[decimal], "") + ("." if fraction else "") + fraction)
     except ValueError:
         return math.nan
+
+
+def read_spellings(file: File) -> list[str]:
+    """The words of a list with one a row. Numbers beside them, such as frequencies, are left out."""
+    problems = Problems(file.name)
+    words: list[str] = []
+    rows, _ = _two_columns(file, _FREQUENCY_COLUMN)
+    for line, cells in rows:
+        found = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
+        if len(found) > 1:
+            problems.add(line, Message("expected one word on the line. Remove the other columns."))
+        words += found
+    if not words:
+        raise problems.fatal(None, Message("no words found. Give a list with one word on each line."))
+    problems.check()
+    return list(dict.fromkeys(words))

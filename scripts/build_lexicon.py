@@ -20,10 +20,10 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from annot.languages.french import NO_SINGULAR, is_lemma, listed_lemmas
+from annot.languages.french_tables import NO_SINGULAR, is_lemma, listed_lemmas
+from annot.languages.french_verbs import without_pronoun
 from annot.languages.tables import FOLDER, OTHER_POS, PARTICIPLES, PARTS_OF_SPEECH
-from annot.languages.text import written_form
-from annot.languages.verbs import without_pronoun
+from annot.languages.text import french_form
 from exports.files import read_file
 from exports.synonyms import read_synonyms
 
@@ -39,7 +39,7 @@ NEEDS_AFFIX, UNIT_SYMBOL = "()", "||"
 
 
 def spelt(word: str) -> str:
-    return without_pronoun(written_form(word, "", "fr"))
+    return without_pronoun(french_form(word))
 
 
 def write_table(source: str, rows: Iterable[Row]) -> None:

@@ -1,19 +1,43 @@
-"""From a typed word to its lemma, its flag and spelling suggestions. Tables load on first use."""
+"""Lemmas, spelling and typography: one module a language, and a generic one. Tables load on first use."""
 
-from annot.languages.analysis import Analysis, analyse
-from annot.languages.spelling import suggest
-from annot.languages.text import fold, tidy, written_form
-from annot.languages.verbs import infinitives, is_pronominal, past_participle, pronominal
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
 
-__all__ = [
-    "Analysis",
-    "analyse",
-    "fold",
-    "infinitives",
-    "is_pronominal",
-    "past_participle",
-    "pronominal",
-    "suggest",
-    "tidy",
-    "written_form",
-]
+from annot.languages.french import French
+from annot.languages.generic import Analysis, Language
+from annot.languages.german import German
+from annot.languages.names import choices, code_of
+from annot.languages.text import fold, tidy
+
+__all__ = ["Analysis", "Language", "choices", "code_of", "fold", "load", "plainly_not_french", "tidy"]
+
+_WITH_LEMMAS: dict[str, type[Language]] = {"fr": French, "de": German}
+_TEXTS_SAMPLED = 200
+
+
+@cache
+def load(code: str, forms: str = "lemmas") -> Language:
+    """The language with this stored code. For a campaign's own, see `annot.campaign.language`."""
+    return _WITH_LEMMAS.get(code, Language)(code, forms)
+
+
+def plainly_not_french(texts: Iterable[str]) -> bool:
+    """Whether French lacks over a quarter of the words. It lacks about 2% of those of a French corpus."""
+    found = re.findall(r"(?<![\w'’])[^\W\d_]{2,}(?![\w'’])", " ".join(islice(texts, _TEXTS_SAMPLED)))
+    words = [word for word in found if not word[0].isupper()]  # Names belong to no language.
+    foreign = [word for word in words if load("fr").lemmatise(word, "").flag == "unknown"]
+    return len(foreign) > len(words) / 4
+
+
+def analyse(typed: str, pos: str, language: str, keep: bool = False) -> Analysis:
+    return load(language).analyse(typed, pos, keep)
+
+
+def suggest(typed: str, pos: str, language: str) -> tuple[str, ...]:
+    return load(language).suggest(typed, pos)
+
+
+def written_form(typed: str, pos: str, language: str) -> str:
+    return load(language).normalise(typed, pos)

@@ -1,53 +1,61 @@
-"""What Lexique and Dicollecte, taken together, say of a French form.
+"""French, on the bundled tables."""
 
-Dicollecte's paradigms are complete and have fewer slips, so it decides which lemmas a form has.
-Lexique ranks them, and speaks for the forms that Dicollecte lacks.
-"""
+import re
+from collections.abc import Iterable
 
+from annot.languages import french_tables, french_verbs, typography
+from annot.languages.generic import Language
 from annot.languages.tables import OTHER_POS, PARTS_OF_SPEECH, table
+from annot.languages.text import french_form
 
-# In both tables an empty lemma stands for the form itself, and this for a plural given with no singular.
-NO_SINGULAR = "?"
-
-
-def lemmas(form: str, pos: str) -> list[str]:
-    """The lemmas of a form, likeliest first. A form that is itself a lemma has no other."""
-    listed = listed_lemmas(form, pos)
-    if form in listed:
-        return [form]
-    counted = form_frequencies(form, pos)
-    found = [lemma for lemma in listed if lemma != NO_SINGULAR]
-    if listed and not found:
-        # `yeux` has a singular that Dicollecte knows; `représailles` has one in Lexique alone.
-        found = [lemma for lemma in counted if lemma in listed_lemmas(lemma, pos)] or [form]
-    elif not found:
-        # A lemma of Lexique's may itself be a form to Dicollecte.
-        found = [form] if form in counted else list(dict.fromkeys(lemmas(lemma, pos)[0] for lemma in counted))
-    if len(found) > 1:
-        # A lemma that no corpus attests is a rarity or a second spelling (`connaitre`), not a rival.
-        found = [lemma for lemma in found if form_frequencies(lemma, pos)] or found
-        found.sort(key=lambda lemma: (-counted.get(lemma, 0), -frequency(lemma, pos)))
-    return found
+_FORM = re.compile(rb"\n.\t([^\t]+)")
+_LEMMA = re.compile(rb"\n.\t([^\t]+)\t(?![^\n])")
+# The 1990 reform drops these circumflexes and hyphens, and writes `évènement`.
+_REFORMED = str.maketrans("îûè", "iué", "-")
+_KEEPS_ITS_ACCENT = re.compile("(?:dû|mûre?|sûr|jeûne|près|dès)")
 
 
-def is_lemma(word: str, pos: str) -> bool:
-    return lemmas(word, pos) == [word]
+class French(Language):
+    has_lemmas = has_thesaurus = has_frequencies = True
+    typography = typography.FRENCH
 
+    def normalise(self, typed: str, pos: str) -> str:
+        return french_form(typed)
 
-def is_word(form: str) -> bool:
-    return any(listed_lemmas(form, pos) or form_frequencies(form, pos) for pos in PARTS_OF_SPEECH + OTHER_POS)
+    def bare(self, word: str, pos: str) -> str:
+        return french_verbs.without_pronoun(word)
 
+    def lemmas(self, word: str, pos: str) -> list[str]:
+        return french_tables.lemmas(word, pos)
 
-def frequency(lemma: str, pos: str) -> float:
-    """Occurrences per million words of all the lemma's forms, in Lexique's books and films."""
-    return next((float(total) for of, _, total in table("lexique").rows(pos, lemma) if not of), 0.0)
+    def is_word(self, word: str) -> bool:
+        return french_tables.is_word(word)
 
+    def is_function_word(self, word: str) -> bool:
+        return bool(french_tables.form_frequencies(word, OTHER_POS))
 
-def listed_lemmas(form: str, pos: str) -> list[str]:
-    """Every lemma that Dicollecte gives the form."""
-    return [lemma or form for (lemma,) in table("dicollecte").rows(pos, form)]
+    def synonyms(self, lemma: str, pos: str) -> list[str]:
+        return [word for row in table("thesaurus").rows(pos, lemma) for word in row]
 
+    def same_word(self, one: str, other: str) -> bool:
+        if any(map(_KEEPS_ITS_ACCENT.fullmatch, (one, other))):
+            return one == other
+        return one.translate(_REFORMED) == other.translate(_REFORMED)
 
-def form_frequencies(form: str, pos: str) -> dict[str, float]:
-    """Occurrences per million words of the form, under each lemma that Lexique gives it."""
-    return {lemma or form: float(count) for lemma, count, _ in table("lexique").rows(pos, form)}
+    def frequency(self, word: str, pos: str) -> float:
+        return sum(french_tables.frequency(word, each) for each in pos or PARTS_OF_SPEECH)
+
+    def spellings(self, pos: str) -> Iterable[str]:
+        """The forms that Lexique attests, and Dicollecte's lemmas: its rare forms would triple the search."""
+        for each in pos or PARTS_OF_SPEECH:
+            yield from map(bytes.decode, _FORM.findall(table("lexique").section(each)))
+            yield from map(bytes.decode, _LEMMA.findall(table("dicollecte").section(each)))
+
+    def variants(self, lemma: str, pos: str) -> Iterable[str]:
+        """For a verb, `se baser` stands for `baser`; for an adjective, `abaisser` for `abaissé`."""
+        if pos == "v":
+            return [
+                f"se {lemma}",
+                french_verbs.pronominal(lemma),
+            ]  # SemDis's own mapping writes `se appuyer`.
+        return french_verbs.infinitives(lemma) if pos == "a" else ()

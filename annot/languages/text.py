@@ -14,11 +14,11 @@ _UNIFIED.update(dict.fromkeys(map(ord, _BLANKS), ""))
 _JOINERS = "\u200c\u200d"
 _STRAY_JOINER = re.compile(f"(?<![\u0600-\u0dff])[{_JOINERS}]|[{_JOINERS}](?![\u0600-\u0dff])")
 
-_FRENCH_STRAYS = " .,;:!?…'\"«»‹›“”„*_/\\-–—•"
-_BRACKETS = "()[]{}<>"
+_STRAYS = ' .,;:!?…"«»‹›“”„‚*_/\\-–—•¿¡。、，；：！？「」『』،؛؟۔।॥'
+_BRACKETS = "()[]{}<>（）"
+# What a spreadsheet shows for a broken formula, in any of its languages: #NAME?, #VALEUR!, #N/A.
+_FORMULA_ERROR = re.compile(r"#(?:[^a-z]+[!?]|N/?[ADV])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAIN_WORD = re.compile("[a-zàâçéèêëîïôùûü]+")
-_DOTTED_I = str.maketrans("İI", "iı")
 
 
 def tidy(typed: str) -> str:
@@ -32,7 +32,7 @@ def tidy(typed: str) -> str:
 
 def fold(word: str) -> str:
     """The key under which near-duplicates meet: no accent, capital, ligature, hyphen or space."""
-    plain = unaccented(_unligated(tidy(word).casefold()))
+    plain = unaccented(unligated(tidy(word).casefold()))
     return plain.replace("-", "").replace(" ", "")
 
 
@@ -40,30 +40,24 @@ def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
-def written_form(typed: str, pos: str, language: str) -> str:
-    """The word as a gold writes it, short of lemmatising it."""
-    if _PLAIN_WORD.fullmatch(typed):
-        return typed
-    word = tidy(typed)
-    if language == "de" and pos == "n":
-        return word
-    if language in ("tr", "az"):
-        word = word.translate(_DOTTED_I)
-    word = unicodedata.normalize("NFC", word.lower())
-    if language == "fr":
-        word = _unwrapped(unicodedata.normalize("NFC", _unligated(word)).replace("' ", "'"))
-    return word
-
-
 def _visible(character: str) -> bool:
     return character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
-def _unligated(word: str) -> str:
+def unligated(word: str) -> str:
     return word.replace("œ", "oe").replace("æ", "ae")
 
 
-def _unwrapped(word: str) -> str:
-    """Without punctuation at either end. `(se) baser` keeps its brackets, which do not wrap it."""
-    inner = word.strip(_FRENCH_STRAYS + _BRACKETS)
-    return word.strip(_FRENCH_STRAYS) if any(bracket in inner for bracket in _BRACKETS) else inner
+def unwrapped(word: str, strays: str = "") -> str:
+    """Without punctuation at either end; empty if it is no word. `(se) baser` and `po'` are not wrapped."""
+    if _FORMULA_ERROR.fullmatch(word) or not any(map(str.isalnum, word)):
+        return ""
+    strays += _STRAYS + ("'" if word.lstrip(_STRAYS + _BRACKETS).startswith("'") else "")
+    inner = word.strip(strays + _BRACKETS)
+    return word.strip(strays) if any(bracket in inner for bracket in _BRACKETS) else inner
+
+
+def french_form(typed: str) -> str:
+    """A French word as the tables and the gold write it."""
+    word = unwrapped(tidy(typed), "'").lower()
+    return unicodedata.normalize("NFC", unligated(word)).replace("' ", "'")

@@ -1,6 +1,7 @@
 import pytest
 
-from annot.languages import analyse, infinitives, is_pronominal, past_participle, pronominal
+from annot.languages import analyse
+from annot.languages.french_verbs import infinitives, is_pronominal, past_participle, pronominal
 from exports.files import read_file
 from exports.mapping import read_mapping
 

@@ -10,10 +10,10 @@ from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from annot.errors import Refusal
-from annot.languages import french
+from annot.languages import french_tables as french
+from annot.languages import written_form
+from annot.languages.french_verbs import without_pronoun
 from annot.languages.tables import loaded_once, table
-from annot.languages.text import written_form
-from annot.languages.verbs import without_pronoun
 from exports.synonyms import SynonymSet
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 import re
 
-from annot.languages import french
+from annot.languages import french_tables
 from annot.languages.tables import PARTICIPLES, table
-from annot.languages.text import unaccented, written_form
+from annot.languages.text import french_form, unaccented
 
 # `s'en aller` and `s'y prendre` stay whole: without the pronoun they are not French.
 _PRONOUN = re.compile(r"(?:se |s'|\(se\) |\(s'\) ?)+(?!(?:en|y) )(?=[^\W_])")
@@ -19,13 +19,13 @@ _ELIDES = re.compile(
 def without_pronoun(word: str) -> str:
     """`se baser`, `(se) baser` and `baser (se)` as `baser`. The word is a written form."""
     if before := _PRONOUN.match(word):
-        return written_form(word[before.end() :], "v", "fr")
-    return written_form(word[: after.start()], "v", "fr") if (after := _PRONOUN_AFTER.search(word)) else word
+        return french_form(word[before.end() :])
+    return french_form(word[: after.start()]) if (after := _PRONOUN_AFTER.search(word)) else word
 
 
 def is_pronominal(typed: str) -> bool:
     """Whether the word was typed with a reflexive pronoun that its lemma loses."""
-    word = written_form(typed, "v", "fr")
+    word = french_form(typed)
     return without_pronoun(word) != word
 
 
@@ -43,18 +43,20 @@ def past_participle(verb: str) -> str | None:
     found = _participles(head)
     if not found:
         return None
-    return max(found, key=lambda form: french.form_frequencies(form, "v").get(head, 0)) + space + rest
+    return max(found, key=lambda form: french_tables.form_frequencies(form, "v").get(head, 0)) + space + rest
 
 
 def infinitives(participle: str) -> tuple[str, ...]:
     """The verbs with this masculine singular participle, commonest first: `plu` has two."""
     head, space, rest = _bare(participle).partition(" ")
-    verbs = [verb for verb in french.listed_lemmas(head, "v") if head in _participles(verb)]
-    return tuple(verb + space + rest for verb in sorted(verbs, key=lambda verb: -french.frequency(verb, "v")))
+    verbs = [verb for verb in french_tables.listed_lemmas(head, "v") if head in _participles(verb)]
+    return tuple(
+        verb + space + rest for verb in sorted(verbs, key=lambda verb: -french_tables.frequency(verb, "v"))
+    )
 
 
 def _bare(typed: str) -> str:
-    return without_pronoun(written_form(typed, "v", "fr"))
+    return without_pronoun(french_form(typed))
 
 
 def _participles(verb: str) -> list[str]:

@@ -1,0 +1,199 @@
+"""What every language offers, and all that one without a lexicon gets."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from annot.languages import libraries, names, typography
+from annot.languages.spelling import Speller
+from annot.languages.tables import PARTS_OF_SPEECH, loaded_once
+from annot.languages.text import fold, tidy, unwrapped
+
+MAX_SUGGESTIONS = 3
+# Two edits turn a word this short into almost any other.
+SHORT_WORD = 4
+LONGEST_WORD = 64
+# Per million words. Few nouns, verbs or adjectives are commoner.
+FUNCTION_WORD_FREQUENCY = 1000
+
+_DOTTED_I = str.maketrans("İI", "iı")
+
+
+class Analysis(NamedTuple):
+    """`flag` is "", "unknown", "pos", "ambiguous" or "phrase"; `alternatives` are the other lemmas."""
+
+    lemma: str
+    flag: str = ""
+    alternatives: tuple[str, ...] = ()
+
+
+class Language:
+    """A campaign's language. `pos` is n, v, a or r, or empty for a target without a part of speech.
+
+    `forms` is "typed" where substitutes keep their inflection. `listed` are the organiser's own words.
+    """
+
+    has_lemmas = False
+    has_thesaurus = False
+    typography = typography.TIGHT
+
+    def __init__(self, code: str, forms: str = "lemmas", listed: Iterable[str] = ()) -> None:
+        self.code, self.forms = code, forms
+        self.name = names.Name(code)
+        self.direction = names.direction(code)
+        self._listed = frozenset(self.normalise(word, "").lower() for word in listed)
+        self.checks_spelling = self.has_lemmas or bool(self._listed)
+        self.lemmatise = lru_cache(2**16)(self._lemmatise)
+        self._candidates = lru_cache(2**12)(self._rank_candidates)
+        self._speller = loaded_once(self._load_speller)
+
+    def normalise(self, typed: str, pos: str) -> str:
+        """The word as a gold writes it, short of lemmatising it. Empty for what is no word."""
+        word = unwrapped(tidy(typed))
+        if self.code in ("tr", "az"):
+            word = word.translate(_DOTTED_I)
+        return unicodedata.normalize("NFC", word.lower())
+
+    def analyse(self, typed: str, pos: str, keep: bool = False) -> Analysis:
+        """What a substitute counts as in this campaign. With `keep`, it is checked but not lemmatised."""
+        analysis = self.lemmatise(typed, pos)
+        if keep or self.forms == "typed":
+            return Analysis(self.normalise(typed, pos), "" if analysis.flag == "ambiguous" else analysis.flag)
+        return analysis
+
+    def _lemmatise(self, typed: str, pos: str) -> Analysis:
+        word = self.bare(self.normalise(typed, pos), pos)
+        if " " in word:
+            return Analysis(word, "phrase")
+        if not 0 < len(word) <= LONGEST_WORD:
+            return Analysis(word, "unknown" if word and self.checks_spelling else "")
+        if found := self.lemmas(word, pos) if pos else self._lemmas_of_any_kind(word):
+            return Analysis(found[0], "ambiguous" if found[1:] else "", tuple(found[1:]))
+        if not self.checks_spelling or word.lower() in self._listed:
+            return Analysis(word)
+        if self.is_word(word):
+            return Analysis(word, "pos" if pos else "")
+        return Analysis(word, "unknown")
+
+    def _lemmas_of_any_kind(self, word: str) -> list[str]:
+        found = {
+            lemma: self.frequency(lemma, pos) for pos in PARTS_OF_SPEECH for lemma in self.lemmas(word, pos)
+        }
+        return [word] if word in found else sorted(found, key=lambda lemma: -found[lemma])
+
+    def is_target(self, typed: str, pos: str, own: str, form: str = "") -> bool:
+        """Whether a substitute is only the target again: `own` is its lemma, `form` its form in the sentence."""
+        lemma, flag, _ = self.lemmatise(typed, pos)
+        if not lemma:
+            return False
+        if self.same_word(lemma, own) or self.same_word(
+            self.normalise(typed, pos), self.normalise(form, pos)
+        ):
+            return True
+        return flag == "unknown" and any(
+            self.same_word(self.lemmatise(meant, pos).lemma, own) and fold(meant) == fold(lemma)
+            for meant in (own, form, *(found.form for found in self._candidates(lemma, pos)))
+        )
+
+    def same_word(self, one: str, other: str) -> bool:
+        """Whether two normalised words are spellings of one."""
+        return one.lower() == other.lower()  # Not casefold: Maße is not Masse.
+
+    def suggest(self, typed: str, pos: str) -> tuple[str, ...]:
+        """Up to three words that may have been meant, best first. They are never applied unasked."""
+        found = [candidate.word for candidate in self._candidates(typed, pos)]
+        if not found and (lemma := self.likely_lemma(typed, pos)):
+            return (lemma,)
+        return tuple(dict.fromkeys(found))[:MAX_SUGGESTIONS]
+
+    def correction(self, typed: str, pos: str) -> str | None:
+        """The suggestion that is safe to preselect: the word is unknown, and only one is that close to it."""
+        found = self._candidates(typed, pos) if self.lemmatise(typed, pos).flag == "unknown" else []
+        nearest = {candidate.word for candidate in found if candidate.edits == found[0].edits <= 1}
+        return nearest.pop() if len(nearest) == 1 else None
+
+    def _rank_candidates(self, typed: str, pos: str) -> list["_Candidate"]:
+        word, flag, _ = self.lemmatise(typed, pos)
+        if flag not in ("unknown", "pos") or len(word) > LONGEST_WORD:
+            return []
+        # A real word of another part of speech is a slip only if its accents alone are off.
+        most = 0 if flag == "pos" else 2 if len(word) > SHORT_WORD else 1
+        found: list[_Candidate] = []
+        for edits, exact_edits, form in self._speller(pos).near(word.lower(), most):
+            if len(found) >= MAX_SUGGESTIONS and edits > found[-1].edits:
+                break
+            lemma, doubt, _ = self.lemmatise(form, pos)
+            if doubt in ("", "ambiguous"):
+                rarity = -self.frequency(lemma, pos)
+                found.append(_Candidate(edits, exact_edits, rarity, self.analyse(form, pos).lemma, form))
+        return sorted(found)
+
+    def _load_speller(self, pos: str) -> Speller:
+        return Speller([*self.spellings(pos), *self._listed])
+
+    def readings(self, form: str) -> list[tuple[str, str]]:
+        """Each lemma and part of speech that an untagged form may have; none for a function word."""
+        if self.is_function_word(self.normalise(form, "")):
+            return []
+        return [
+            (lemma, pos) for pos in PARTS_OF_SPEECH for lemma in self.lemmas(self.normalise(form, pos), pos)
+        ]
+
+    def likely_lemma(self, typed: str, pos: str) -> str | None:
+        """Where lemmas are wanted and there is no lexicon, a guess that ignores the part of speech."""
+        word, flag, _ = self.lemmatise(typed, pos)
+        if self.has_lemmas or self.forms == "typed" or flag or not 0 < len(word) <= LONGEST_WORD:
+            return None
+        lemma = self.normalise(libraries.guessed_lemma(word, self.code), pos)
+        return lemma if lemma and lemma != word else None
+
+    def display(self, *pieces: str) -> tuple[str, ...]:
+        """A tokenised sentence as it would be printed. Its pieces are in turn plain and marked."""
+        return typography.printed(pieces, self.typography)
+
+    @property
+    def has_frequencies(self) -> bool:
+        return libraries.has_frequencies(self.code)
+
+    def frequency(self, word: str, pos: str) -> float:
+        """Occurrences per million words."""
+        return libraries.frequency(word, self.code)
+
+    # A language with a lexicon fills in the rest. Words are normalised, and `lemmas` has a part of speech.
+
+    def bare(self, word: str, pos: str) -> str:
+        """Without a particle that dictionaries leave out, such as the pronoun of a reflexive verb."""
+        return word
+
+    def lemmas(self, word: str, pos: str) -> list[str]:
+        """Likeliest first. A word that is itself a lemma has no other."""
+        return []
+
+    def is_word(self, word: str) -> bool:
+        return False
+
+    def is_function_word(self, word: str) -> bool:
+        return self.frequency(word, "") > FUNCTION_WORD_FREQUENCY
+
+    def synonyms(self, lemma: str, pos: str) -> list[str]:
+        """From the bundled thesaurus."""
+        return []
+
+    def spellings(self, pos: str) -> Iterable[str]:
+        """The forms, in lower case, among which corrections are sought."""
+        return ()
+
+    def variants(self, lemma: str, pos: str) -> Iterable[str]:
+        """How a system may write a lemma of the gold, by another convention."""
+        return ()
+
+
+class _Candidate(NamedTuple):
+    """Sorts by edits without accents, then by edits with them, then by frequency."""
+
+    edits: int
+    exact_edits: int
+    rarity: float
+    word: str
+    form: str
