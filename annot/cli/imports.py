@@ -46,10 +46,10 @@ def command(
             added = sources.load(db, file, preview=preview)
             report = f"Sentences: {len(added.new)} new, {added.known} already there."
         elif kind == "gold":
-            from annot.gold import releases
+            from annot.reports import releasing
 
             mapping = mapping or arguments.mapping_beside(source)
-            facts = releases.import_gold(
+            facts = releasing.import_gold(
                 db, file, name or source.stem, read_file(mapping) if mapping else None
             )
             report = f"Imported as the release {facts['name']}" + (f", with {mapping}." if mapping else ".")
