@@ -9,13 +9,13 @@ from annot.locale import Message
 from exports.files import File
 from exports.problems import shown
 from exports.tables import Table, read_table
-from exports.tables.rows import collector_paused
 
 _HEADER = "annotator,item,substitute"
 _STATUSES = ("counted", "none", "target", "repeat", "rejected", "excluded", "withdrawn")
 _LEFT_OUT = {"rejected", "excluded", "withdrawn"}
 _EXPORTED_DETAILS = ("typed", "flag", "seconds", "time")
-_WORD_END = re.compile(r"[;,\r\n]")
+# The annotator's page has the same rule. A slash needs a space beside it, so that km/h stays whole.
+_WORD_END = re.compile(r"[,;|\t\r\n、､，；／،؛]|\s/|/\s")
 _LEMMA_END = re.compile(";")  # an exported lemma may hold a comma
 _RATING = re.compile(r"[-\d.,?\s]+")
 
@@ -38,7 +38,6 @@ class AnswerFile(NamedTuple):
     unread: list[str]
 
 
-@collector_paused()
 def read_answers(file: File) -> AnswerFile:
     table = read_table(file)
     _refuse_ratings(table)
@@ -48,6 +47,11 @@ def read_answers(file: File) -> AnswerFile:
     answers = _read_long(table) if is_long else _read_wide(table)
     table.problems.check()
     return AnswerFile(answers, [name for name in table.unread() if name not in _EXPORTED_DETAILS])
+
+
+def split_words(text: str) -> list[str]:
+    """The words of one answer."""
+    return list(_words(text))
 
 
 def _words(cell: str, word_end: re.Pattern[str] = _WORD_END) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ def unpack(file: File) -> list[File]:
         members = _untar(file)
     else:
         return [file]
-    kept = [File(f"{file.name}/{name}", data) for name, data in members if not _is_litter(name)]
+    kept = [File(f"{file.name}/{m.name}", m.data, file.code_page) for m in members if not _is_litter(m.name)]
     if not kept:
         raise FileError(file.name, _EMPTY)
     return kept

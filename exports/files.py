@@ -1,61 +1,65 @@
 """A file as every reader takes it, whether it came from a disk, an upload or an archive."""
 
-import math
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Self
+
+import ftfy.bad_codecs  # noqa: F401  Registers the "sloppy" code pages.
+from bs4.dammit import UnicodeDammit
 
 from annot.errors import FileError
 from annot.locale import Message
 
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20
-# On charset_normalizer's scale, French in Windows-1252 stays near 0, and UTF-8 read as such is near 0.2.
-_MAX_MESS = 0.15
-# That scale misses a few UTF-8 lines among many, as in joined files, and the é of DOS or an old Mac.
-_GARBLED_ACCENT = re.compile("Ã[¡-º¼]|[‚Ž](?<=[a-z].)")
+
+# What Windows saves as "ANSI" text. A sloppy code page reads an unassigned byte as Windows does.
+_WESTERN = "sloppy-cp1252"
+_LANGUAGES_BY_CODE_PAGE = {
+    "sloppy-cp1250": "bs cs hr hu pl ro sk sl sq",
+    "sloppy-cp1251": "be bg kk ky mk mn ru sr tg tt uk",
+    "sloppy-cp1253": "el",
+    "sloppy-cp1254": "az tr",
+    "sloppy-cp1255": "he yi",
+    "sloppy-cp1256": "ar fa ur",
+    "sloppy-cp1257": "et lt lv",
+    "sloppy-cp1258": "vi",
+    "sloppy-cp874": "th",
+    "cp932": "ja",
+    "cp949": "ko",
+    "gb18030": "zh",
+}
+_CODE_PAGES = {code: page for page, codes in _LANGUAGES_BY_CODE_PAGE.items() for code in codes.split()}
 
 
-class File(NamedTuple):
+@dataclass(frozen=True)
+class File:
+    """`code_page` is the encoding of the file if it is neither UTF-8 nor UTF-16."""
+
     name: str
     data: bytes
+    code_page: str = _WESTERN
 
-    def text(self, legacy: str = "cp1252") -> str:
-        """The content, without a byte-order mark. Line ends are left as they are.
+    def in_language(self, language: str | None) -> Self:
+        """The same file, for a campaign in this language."""
+        return replace(self, code_page=_CODE_PAGES.get(language or "", _WESTERN))
 
-        `legacy` is the encoding of a file that is neither UTF-8 nor UTF-16.
-        """
-        import charset_normalizer
+    def text(self) -> str:
+        """The content, without a byte-order mark. Line ends are left as they are."""
+        return UnicodeDammit(self.data, user_encodings=["utf-8", self.code_page]).unicode_markup or ""
 
-        # The library drops a reading that looks messy, and so takes the UTF-8 of "«11" for Windows-1252.
-        # Valid Unicode is never a guess: keep every reading, and judge only the legacy one by its mess.
-        readings = charset_normalizer.from_bytes(
-            self.data,
-            threshold=math.inf,
-            cp_isolation=["utf_8", "utf_16", legacy],
-            preemptive_behaviour=False,
-        )
-        best = min(readings, key=lambda reading: not reading.encoding.startswith("utf"), default=None)
-        if best and (
-            best.encoding.startswith("utf")
-            or (best.chaos < _MAX_MESS and not _GARBLED_ACCENT.search(str(best)))
-        ):
-            return str(best)
-        raise FileError(
-            self.name,
-            Message(
-                "this is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. Save it as "
-                "UTF-8 text; if it is an archive, unpack it."
-            ),
-        )
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.name, self.data))
 
 
 def read_file(path: Path) -> File:
     with path.open("rb") as stream:
         data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise FileError(
-            str(path),
-            Message("the file is larger than {max_file_mb} MB. Split it.", max_file_mb=MAX_FILE_MB),
-        )
+        raise too_big(str(path), MAX_FILE_MB)
     return File(str(path), data)
+
+
+def too_big(name: str, megabytes: int) -> FileError:
+    return FileError(name, Message("the file is larger than {megabytes} MB. Split it.", megabytes=megabytes))

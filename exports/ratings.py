@@ -8,7 +8,6 @@ from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, shown
 from exports.tables import read_table
-from exports.tables.rows import collector_paused
 
 _HEADER = "annotator,item,substitute,rating"
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]00?)?")
@@ -27,7 +26,6 @@ class RatingRow(NamedTuple):
     left_out: bool = False
 
 
-@collector_paused()
 def read_ratings(file: File) -> list[RatingRow]:
     """One row for each rater and pair, in file order."""
     table = read_table(file)

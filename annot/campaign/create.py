@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from annot import languages
 from annot.campaign import settings as rules
+from annot.campaign.sentences import plain as plain
 from annot.errors import FileError
 from annot.locale import Message
 from db import connection, sentences, settings
@@ -47,13 +48,10 @@ def add_sentences(db: Database, file: File, language: str | None = None) -> Adde
         if problems:
             raise FileError(file.name, problems)
         new = [s for s in content.sentences if s.id not in stored]
-        sentences.add(db, [(*s, languages.analyse(s.lemma, s.pos, current).lemma) for s in new])
+        sentences.add(
+            db, [s._asdict() | {"own": languages.analyse(s.lemma, s.pos, current).lemma} for s in new]
+        )
     return Added(new, len(content.sentences) - len(new))
-
-
-def plain(stored: sentences.Sentence) -> Sentence:
-    """A stored sentence, as files hold it."""
-    return Sentence(*(getattr(stored, field) for field in Sentence._fields))
 
 
 def _clash(sentence: Sentence) -> Message:

@@ -2,28 +2,34 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from annot.locale import Message
-from exports.problems import Problems, shown
+from annot.errors import Refusal
+from annot.locale import Message, Plural
+from exports.problems import Problems, is_garbled, listed, shown
 from exports.tables.names import fold
 
 MAX_SENTENCES = 200_000
 MAX_SENTENCE_LENGTH = 10_000
 MAX_NAME_LENGTH = 100
+# Published sets drawn from the web have garbled characters in up to a tenth of their sentences.
+_GARBLED_SHARE = 0.15
 
 _POS_NAMES = {
-    "n": "n noun nom nc nomcommun subst substantif substantiv nn nns",
-    "v": "v verb verbe ver vb",
-    "a": "a adj adjective adjectif adjektiv j jj",
-    "r": "r adv adverb adverbe rb",
+    "n": "n noun nom nc nomcommun subst substantif substantiv nomen sustantivo sostantivo substantivo nn nns",
+    "v": "v verb verbe verbo ver vb",
+    "a": "a adj adjective adjectif adjektiv adjetivo aggettivo j jj",
+    "r": "r adv adverb adverbe adverbio avverbio rb",
 }
 _POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
 _POS_SUFFIXES = re.compile(r"(\.[nvar])+$")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_ID = re.compile(r";|::|\s")
 _NOT_IN_LEMMA = re.compile(r";|::|[\t\n\r\x85\u2028\u2029]")
+_HEAD_TAG = re.compile(r"<(/?)head\s*>", re.IGNORECASE)
+# Brackets without a letter, as in […] or [12], belong to the text.
+_BRACKETED = re.compile(r"\[((?=[^\[\]]*?[^\W\d_])[^\[\]]*)\]")
 
 
 class Sentence(NamedTuple):
@@ -36,11 +42,28 @@ class Sentence(NamedTuple):
     before: str
     form: str
     after: str
+    second: str = ""  # The "an" of "fangen … an", which starts at `after[second_at]`.
+    second_at: int = 0
+    source: str = ""
+    previous: str = ""
+    next: str = ""
+    extra: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        if not self.second:
+            return self.before, self.form, self.after
+        between, rest = self.after[: self.second_at], self.after[self.second_at + len(self.second) :]
+        return self.before, self.form, between, self.second, rest
 
 
 class SentenceFile(NamedTuple):
+    """`lines` has the line of each sentence, by id."""
+
     sentences: list[Sentence]
     language: str | None
+    lines: dict[str, int]
+    warnings: list[Message]
 
 
 class Draft(NamedTuple):
@@ -50,132 +73,160 @@ class Draft(NamedTuple):
     id: str
     name: str
     parts: list[str]
+    has_pos: bool = True
+    source: str = ""
+    previous: str = ""
+    next: str = ""
+    extra: tuple[tuple[str, str], ...] = ()
+
+
+class Text(NamedTuple):
+    before: str
+    form: str
+    after: str
+    second: str = ""
+    second_at: int = 0
 
 
 def part_of_speech(name: str) -> str | None:
     return _POS.get(fold(name))
 
 
-def checked(drafts: Iterable[Draft], problems: Problems) -> list[Sentence]:
+def cut(marked: str) -> list[str]:
+    """A text whose target is between <head> and </head> or else in brackets, cut at each mark."""
+    pieces = _HEAD_TAG.split(marked)
+    parts, slashes = pieces[::2], pieces[1::2]
+    if not slashes:
+        return _BRACKETED.split(marked)
+    return parts if slashes == ["", "/"] * (len(slashes) // 2) else [marked]
+
+
+def tagged(parts: Sequence[str]) -> str:
+    return "".join(f"<head>{part}</head>" if n % 2 else part for n, part in enumerate(parts))
+
+
+def bracketed(parts: Sequence[str]) -> str:
+    """The text as people read it best: with brackets, unless it has some of its own."""
+    text = "".join(f"[{part}]" if n % 2 else part for n, part in enumerate(parts))
+    return text if cut(text) == list(parts) else tagged(parts)
+
+
+def checked(drafts: Iterable[Draft], problems: Problems, language: str | None = None) -> SentenceFile:
     sentences = []
-    first_lines: dict[str, int] = {}
+    lines: dict[str, int] = {}
     for count, draft in enumerate(drafts, 1):
         if count > MAX_SENTENCES:
             raise problems.fatal(
                 draft.line,
-                Message(
-                    "the file has more than {max_sentences:,} sentences. Split it.",
-                    max_sentences=MAX_SENTENCES,
-                ),
+                Message("the file has more than {most:,} sentences. Split it.", most=MAX_SENTENCES),
             )
-        _check_text(draft, problems)
-        identifier = _identifier(draft, first_lines, problems)
-        target, parts = _target(draft, problems), _parts(draft, problems)
-        if target and parts:
-            sentences.append(Sentence(identifier, *target, *parts))
+        with problems.at(draft.line):
+            _claim_id(draft, lines)
+        target, lemma, pos = "", "", ""
+        with problems.at(draft.line):
+            target, lemma, pos = _target(draft)
+        with problems.at(draft.line):
+            text = checked_text(draft.parts, lemma)
+            _check_characters(draft.id + draft.name)
+            carried = draft.source, draft.previous, draft.next, draft.extra
+            if not problems.refuse_garbled(draft.line, [lemma, text.form]):
+                sentences.append(Sentence(draft.id.strip(), target, lemma, pos, *text, *carried))
+    _check_encoding(sentences, lines, problems)
     problems.check()
     if not sentences:
         raise problems.fatal(None, Message("the file holds no sentence."))
-    return sentences
+    return SentenceFile(sentences, language, lines, problems.warnings)
 
 
-def _check_text(draft: Draft, problems: Problems) -> None:
-    text = "".join(draft.parts)
-    if len(text) > MAX_SENTENCE_LENGTH:
-        problems.add(
-            draft.line,
-            Message(
-                "the sentence is longer than {max_sentence_length:,} characters. Shorten it.",
-                max_sentence_length=MAX_SENTENCE_LENGTH,
+def checked_text(parts: Sequence[str], lemma: str) -> Text:
+    whole = "".join(parts)
+    if len(whole) > MAX_SENTENCE_LENGTH:
+        raise Refusal(
+            "the sentence is longer than {most:,} characters. Shorten it.", most=MAX_SENTENCE_LENGTH
+        )
+    _check_characters(whole)
+    if len(parts) == 5 and _are_pieces(parts[1], parts[3], lemma):
+        before, form, between, second, rest = parts
+        return Text(before, form, between + second + rest, second, len(between))
+    if len(parts) > 3:
+        raise Refusal("more than one target is marked. Put just one between <head> and </head>.")
+    if len(parts) < 3 or not parts[1].strip():
+        raise Refusal("no target is marked. Put it in [brackets], or between <head> and </head>.")
+    before, form, after = parts
+    return Text(before, form, after)
+
+
+def _are_pieces(first: str, second: str, lemma: str) -> bool:
+    """`fangen … an` for anfangen, `gave … up` for give up, `se … hâte` for se hâter; but not `chat … sic`."""
+    first, second, lemma = first.strip().lower(), second.strip().lower(), lemma.lower()
+    if not first or not second or first == second:
+        return False
+    return " " in lemma or (lemma.startswith(second) and not first.startswith(second) and lemma != second)
+
+
+def _check_characters(text: str) -> None:
+    if found := NOT_IN_XML.search(text):
+        code = f"U+{ord(found[0]):04X}"
+        raise Refusal("the invisible character {code} cannot be written in XML. Remove it.", code=code)
+
+
+def _check_encoding(sentences: list[Sentence], lines: dict[str, int], problems: Problems) -> None:
+    """A few garbled sentences came so from their corpus. Many mean that the file itself was misread."""
+    texts = {lines.get(s.id): s.before + s.form + s.after for s in sentences}
+    garbled = {line: text for line, text in texts.items() if is_garbled(text)}
+    if len(garbled) > _GARBLED_SHARE * len(sentences):
+        for line, text in garbled.items():
+            problems.refuse_garbled(line, [*text.split(" "), text])
+    elif garbled:
+        problems.warn(
+            None,
+            Plural(
+                "{count} sentence seems to have garbled characters (line {lines}).",
+                "{count} sentences seem to have garbled characters (lines {lines}).",
+                count=len(garbled),
+                lines=listed(garbled),
             ),
         )
-    if found := _NOT_IN_XML.search(draft.id + draft.name + text):
-        code = f"U+{ord(found[0]):04X}"
-        problems.add(
-            draft.line,
-            Message("the invisible character {code} cannot be written in XML. Remove it.", code=code),
-        )
 
 
-def _identifier(draft: Draft, first_lines: dict[str, int], problems: Problems) -> str:
+def _claim_id(draft: Draft, lines: dict[str, int]) -> None:
     identifier = draft.id.strip()
     if not identifier:
-        problems.add(draft.line, Message("the sentence has no id. Give it one."))
-    elif len(identifier) > MAX_NAME_LENGTH or _NOT_IN_ID.search(identifier):
-        problems.add(
-            draft.line,
-            Message(
-                "the id “{identifier}” cannot stand in a gold file. Use at most {max_name_length} "
-                "characters, without a space, “;” or “::”.",
-                identifier=shown(identifier),
-                max_name_length=MAX_NAME_LENGTH,
-            ),
+        raise Refusal("the sentence has no id. Give it one.")
+    if len(identifier) > MAX_NAME_LENGTH or _NOT_IN_ID.search(identifier):
+        raise Refusal(
+            "the id “{id}” cannot stand in a gold file. Use at most {most} characters, without a space, "
+            "“;” or “::”.",
+            id=shown(identifier),
+            most=MAX_NAME_LENGTH,
         )
-    elif first := first_lines.get(identifier):
-        problems.add(
-            draft.line,
-            Message(
-                "the id “{identifier}” is already used on line {first}. Give each sentence its own.",
-                identifier=shown(identifier),
-                first=first,
-            ),
+    if identifier in lines:
+        raise Refusal(
+            "the id “{id}” is already used on line {first}. Give each sentence its own.",
+            id=shown(identifier),
+            first=lines[identifier],
         )
-    else:
-        first_lines[identifier] = draft.line
-    return identifier
+    lines[identifier] = draft.line
 
 
-def _target(draft: Draft, problems: Problems) -> tuple[str, str, str] | None:
+def _target(draft: Draft) -> tuple[str, str, str]:
     """The whole name, the lemma and the part of speech. In `stand.n.v` the last suffix counts."""
-    stem, dot, suffix = draft.name.rpartition(".")
-    if not dot:
-        stem, suffix = suffix, ""
+    name = unicodedata.normalize("NFC", draft.name[: 3 * MAX_NAME_LENGTH])
+    stem, suffix = name.rsplit(".", 1) if draft.has_pos and "." in name else (name, "")
     stem = stem.strip()
-    lemma = _lemma(stem, draft.line, problems)
-    pos = part_of_speech(suffix[:MAX_NAME_LENGTH])
-    if pos is None and suffix.strip():
-        problems.add(
-            draft.line,
-            Message("“{suffix}” is not a known part of speech. Use n, v, a or r.", suffix=shown(suffix)),
-        )
-    elif pos is None:
-        problems.add(
-            draft.line,
-            Message("“{stem}” has no part of speech. Give it n, v, a or r.", stem=shown(stem)),
-        )
-    return (f"{unicodedata.normalize('NFC', stem)}.{pos}", lemma, pos) if lemma and pos else None
-
-
-def _lemma(stem: str, line: int, problems: Problems) -> str | None:
     if len(stem) > MAX_NAME_LENGTH or _NOT_IN_LEMMA.search(stem):
-        problems.add(
-            line,
-            Message(
-                "the lemma “{stem}” cannot stand in a gold file. Use at most {max_name_length} "
-                "characters, without a tab, a line break, “;” or “::”.",
-                stem=shown(stem),
-                max_name_length=MAX_NAME_LENGTH,
-            ),
+        raise Refusal(
+            "the lemma “{lemma}” cannot stand in a gold file. Use at most {most} characters, without a "
+            "tab, a line break, “;” or “::”.",
+            lemma=shown(stem),
+            most=MAX_NAME_LENGTH,
         )
-        return None
-    lemma = unicodedata.normalize("NFC", _POS_SUFFIXES.sub("", stem))
-    if not lemma:
-        problems.add(line, Message("the target has no lemma. Give it one."))
-    return lemma
-
-
-def _parts(draft: Draft, problems: Problems) -> tuple[str, str, str] | None:
-    if len(draft.parts) > 3:
-        problems.add(
-            draft.line,
-            Message("more than one target is marked. Put just one between <head> and </head>."),
-        )
-    elif len(draft.parts) < 3 or not draft.parts[1].strip():
-        problems.add(
-            draft.line,
-            Message("no target is marked. Put it between <head> and </head>."),
-        )
-    else:
-        before, form, after = draft.parts
-        return before, form, after
-    return None
+    if not (lemma := _POS_SUFFIXES.sub("", stem)):
+        raise Refusal("the target has no lemma. Give it one.")
+    if not draft.has_pos:
+        return stem, stem, ""
+    if not suffix.strip():
+        raise Refusal("“{lemma}” has no part of speech. Give it n, v, a or r.", lemma=shown(stem))
+    if (pos := part_of_speech(suffix)) is None:
+        raise Refusal("“{suffix}” is not a known part of speech. Use n, v, a or r.", suffix=shown(suffix))
+    return f"{stem}.{pos}", lemma, pos

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html.entities import html5
 from itertools import groupby
 from xml.parsers import expat
@@ -10,7 +11,7 @@ from xml.sax.saxutils import escape, quoteattr
 from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, shown
-from exports.sentences.records import Draft, Sentence, SentenceFile, checked
+from exports.sentences.records import Draft, Sentence, SentenceFile, checked, tagged
 from exports.tables.names import fold
 
 MAX_DEPTH = 50
@@ -47,10 +48,9 @@ _AMPERSAND = re.compile(
 
 def read_xml(file: File) -> SentenceFile:
     declared = _LEGACY_DECLARATION.match(file.data)
-    text = file.text(legacy=declared[1].decode()) if declared else file.text()
+    text = (replace(file, code_page=declared[1].decode()) if declared else file).text()
     reader = _Reader(_mend_references(text), Problems(file.name))
-    sentences = checked(reader.drafts(), reader.problems)
-    return SentenceFile(sentences, reader.language)
+    return checked(reader.drafts(), reader.problems)._replace(language=reader.language)
 
 
 def write_sentences_xml(sentences: Iterable[Sentence], language: str | None) -> str:
@@ -65,11 +65,9 @@ def write_sentences_xml(sentences: Iterable[Sentence], language: str | None) -> 
         lines.append(f" <lexelt item={quoteattr(target)}>")
         for sentence in group:
             # A parser would turn a raw carriage return into a line feed.
-            before, form, after = (
-                escape(part, {"\r": "&#13;"}) for part in (sentence.before, sentence.form, sentence.after)
-            )
+            context = tagged([escape(part, {"\r": "&#13;"}) for part in sentence.parts])
             lines.append(f"  <instance id={quoteattr(sentence.id)}>")
-            lines.append(f"   <context>{before}<head>{form}</head>{after}</context>")
+            lines.append(f"   <context>{context}</context>")
             lines.append("  </instance>")
         lines.append(" </lexelt>")
     return "\n".join([*lines, "</corpus>\n"])

@@ -1,29 +1,49 @@
-"""Sentences in a table: `id,lemma,pos,sentence`."""
+"""Sentences in a table: `id,lemma,pos,sentence`, and any columns of the organiser's own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
 
 from annot.locale import Message
 from exports.files import File
-from exports.sentences.records import Draft, SentenceFile, checked, part_of_speech
+from exports.problems import shown
+from exports.sentences.records import Draft, Sentence, SentenceFile, checked, cut, part_of_speech, tagged
 from exports.tables import Table, read_table
+from exports.tables.names import fold
 
 _HEADER = "id,lemma,pos,sentence"
-_HEAD_TAG = re.compile(r"<(/?)head\s*>", re.IGNORECASE)
-# Brackets without a letter, as in […] or [12], belong to the text.
-_BRACKETED = re.compile(r"\[((?=[^\[\]]*?[^\W\d_])[^\[\]]*)\]")
+_CARRIED = ("source", "previous", "next")
+_NO_POS = "-"
+_NAMING_ID = re.compile(r"([^\W\d]+)\.[nvar](?:[._-]?\d+)?")
 
 
 def read_sentence_table(file: File) -> SentenceFile:
     table = read_table(file)
     if table.columns("annotator") and table.columns("substitute"):
-        raise table.problems.fatal(
-            table.header.line,
+        raise table.refusal(
             Message(
                 "this is a table of answers or ratings. Sentences have the columns {header}.", header=_HEADER
-            ),
+            )
         )
-    return SentenceFile(checked(_drafts(table), table.problems), None)
+    return checked(_drafts(table), table.problems)
+
+
+def sentence_table(sentences: Sequence[Sentence]) -> pd.DataFrame:
+    """The table that gives these sentences back. A column that none of them fills is left out."""
+    rows = [
+        {
+            "id": s.id,
+            "lemma": s.lemma,
+            "pos": s.pos or _NO_POS,
+            "sentence": tagged(s.parts),
+            "target": s.target,
+        }
+        | {name: value for name in _CARRIED if (value := getattr(s, name))}
+        | dict(s.extra)
+        for s in sentences
+    ]
+    return pd.DataFrame(rows, columns=None if rows else [*_HEADER.split(","), "target"]).fillna("")
 
 
 def _drafts(table: Table) -> Iterator[Draft]:
@@ -32,28 +52,37 @@ def _drafts(table: Table) -> Iterator[Draft]:
         "sentence": table.require("sentence", expected=_HEADER),
         "lemma": table.require("lemma", "target", "word", expected=_HEADER),
     }
-    columns |= {role: index for role in ("pos", "target") if (index := table.column(role)) is not None}
-    for line, cells in table.cells(list(columns.values())):
-        row = dict(zip(columns, cells, strict=True))
-        name = _name(row["lemma"].strip(), row.get("pos", "").strip(), row.get("target", "").strip())
-        yield Draft(line, row["id"], name, _cut(row["sentence"]))
+    columns |= {role: at for role in ("pos", "target", *_CARRIED) if (at := table.column(role)) is not None}
+    own = table.named_columns(besides=columns.values())
+    for line, cells in table.cells(list(columns.values()), as_shown=list(own.values())):
+        row = dict(zip(columns, cells, strict=False))
+        lemma, pos, target = (row.get(role, "").strip() for role in ("lemma", "pos", "target"))
+        _compare_names(line, row["id"], lemma, target, table)
+        name = lemma if pos in ("", _NO_POS) else _name(lemma, pos, target)
+        source, previous, following = (row.get(role, "").strip() for role in _CARRIED)
+        values = map(str.strip, cells[len(columns) :])
+        extra = tuple((column, value) for column, value in zip(own, values, strict=True) if value)
+        yield Draft(
+            line, row["id"], name, cut(row["sentence"]), pos != _NO_POS, source, previous, following, extra
+        )
 
 
 def _name(lemma: str, pos: str, target: str) -> str:
     """`lemma.pos`, unless a cell already holds a whole name that agrees, such as `stand.n.v`."""
-    if not pos:
-        return lemma
     pos = part_of_speech(pos) or pos.replace(".", "")
     for name in (target, lemma):
-        if name.startswith(lemma) and name.endswith(f".{pos}"):
-            return name
+        if name.startswith(f"{lemma}.") or name == lemma:
+            stem, _, suffix = name.rpartition(".")
+            if stem and suffix == pos:
+                return name
     return f"{lemma}.{pos}"
 
 
-def _cut(sentence: str) -> list[str]:
-    pieces = _HEAD_TAG.split(sentence)
-    parts, slashes = pieces[::2], pieces[1::2]
-    if not slashes:
-        return _BRACKETED.split(sentence)
-    # Two tags mark a target only if the first opens and the second closes.
-    return parts if len(slashes) > 2 or slashes == ["", "/"] else [sentence]
+def _compare_names(line: int, item: str, lemma: str, target: str, table: Table) -> None:
+    """A column sorted alone, or filled down too far, shows where an id such as `clair.a.3` names the lemma."""
+    for name in (item.strip(), target):
+        if (found := _NAMING_ID.fullmatch(name)) and fold(found[1]) != fold(lemma.partition(".")[0]):
+            message = Message(
+                "the lemma “{lemma}” contradicts “{name}”.", lemma=shown(lemma), name=shown(name)
+            )
+            table.problems.warn(line, message)

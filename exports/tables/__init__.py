@@ -1,6 +1,7 @@
 """Tables as CSV, TSV, XLSX or JSON Lines. The format is recognised by content, and every cell is text."""
 
-from collections.abc import Iterable, Sequence
+import codecs
+from typing import Any
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -10,7 +11,7 @@ from exports.problems import shown
 from exports.tables.delimited import read_delimited, write_csv
 from exports.tables.header import Table, find_header
 from exports.tables.jsonlines import is_json, read_json_lines, write_json_lines
-from exports.tables.rows import Row, Value
+from exports.tables.rows import Row, Value, columns_of
 from exports.tables.workbook import NOT_XLSX, read_sheets, write_workbook
 
 __all__ = ["FORMATS", "Row", "Table", "Value", "read_rows", "read_table", "write_table"]
@@ -42,9 +43,15 @@ def read_table(file: File) -> Table:
     return Table(member.name, read_rows(member))
 
 
-def write_table(columns: Sequence[str], rows: Iterable[Sequence[Value]], format: str) -> bytes:
-    """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula."""
-    return _WRITERS[format](columns, rows)
+def write_table(frame: Any, format: Any, old: str = "", *, spreadsheet: bool = False) -> bytes:
+    """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula.
+
+    A CSV for a `spreadsheet` has the byte-order mark without which Excel garbles its accents.
+    """
+    if old:
+        return _WRITERS[old](frame, format)
+    data = _WRITERS[format](list(map(str, frame.columns)), zip(*columns_of(frame), strict=True))
+    return codecs.BOM_UTF8 + data if spreadsheet and format == "csv" else data
 
 
 def _width(row: Row) -> int:

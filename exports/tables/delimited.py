@@ -90,7 +90,7 @@ def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
     try:
         for cells in reader:
             if "".join(cells).strip():
-                rows.append(tuple.__new__(Row, (line, tuple(cells))))  # Row(…), twice as fast
+                rows.append(Row(line, tuple(cells)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise FileError(

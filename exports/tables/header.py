@@ -1,8 +1,9 @@
 """A table's header, wherever it lies and whatever its columns are called, and the cells under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
+from unicodedata import normalize
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -73,6 +74,19 @@ class Table:
             raise self.missing(roles[0], expected)
         return index
 
+    def named_columns(self, besides: Iterable[int]) -> dict[str, int]:
+        """The other columns that have a name, by that name."""
+        taken = set(besides)
+        found: dict[str, int] = {}
+        for index, name in enumerate(self.names):
+            if name and index not in taken and found.setdefault(normalize("NFC", name), index) != index:
+                raise self.refusal(Message("two columns are named “{name}”. Keep one.", name=shown(name)))
+        return found
+
+    def refusal(self, message: Message) -> FileError:
+        """The error for a fault of the header."""
+        return self.problems.fatal(self.header.line, message)
+
     def missing(self, role: str, expected: str) -> FileError:
         found = shown(",".join(self.names))
         return self.problems.fatal(
@@ -85,10 +99,12 @@ class Table:
             ),
         )
 
-    def cells(self, columns: Sequence[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    def cells(
+        self, columns: Sequence[int], as_shown: Sequence[int] = ()
+    ) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's line and its cells in these columns, of which there are two or more."""
         self._read.update(columns)
-        pick = itemgetter(*columns)
+        pick = itemgetter(*columns, *as_shown)
         width = len(self.names)
         # Unnamed columns on the left are a margin, or row numbers as pandas and R write them.
         unnamed = [index for index in range(min(columns), width) if not self.names[index]]
@@ -103,7 +119,7 @@ class Table:
             if cells == header:  # files joined end to end repeat it
                 continue
             picked = pick(cells)
-            if all_text or NotText not in map(type, picked):
+            if all_text or NotText not in map(type, picked[: len(columns)]):
                 yield line, picked
             else:
                 self._report_not_text(line, next(cell for cell in picked if type(cell) is NotText))

@@ -41,7 +41,7 @@ def read_json_lines(name: str, text: str) -> list[Row]:
 
 
 def write_json_lines(columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False, default=cell_text).encode
     text = "".join(encode(dict(zip(columns, map(_finite, row), strict=True))) + "\n" for row in rows)
     # JSON allows these raw, but some readers end a line at them.
     for char in "\x85\u2028\u2029":

@@ -21,7 +21,10 @@ _NAMES = {
     "rating": "rating score note evaluation jugement",
     "typed": "typed",
     "status": "status statut",
-    "aside": "comment commentaire remark remarque source form forme language langue date time",
+    "source": "source",
+    "previous": "previous previoussentence phraseprecedente precedente",
+    "next": "next nextsentence phrasesuivante suivante",
+    "aside": "comment commentaire remark remarque form forme language langue date time",
 }
 _ROLES = {
     name + plural: role for role, names in _NAMES.items() for name in names.split() for plural in ("", "s")

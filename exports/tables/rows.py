@@ -1,10 +1,10 @@
 """What the table formats share: rows of text, and the limits on their number."""
 
-import gc
+import datetime
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
+
+import pandas as pd
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -39,19 +39,18 @@ def cell_text(value: object) -> str:
         if not math.isfinite(value):
             return ""
         return str(int(value)) if value.is_integer() else str(value)
-    return str(value) if isinstance(value, int) else NotText(value)
+    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+        return ";".join(value)
+    if isinstance(value, datetime.date):
+        return NotText(value.isoformat())
+    return (
+        str(value) if isinstance(value, int) else NotText("{…}" if isinstance(value, list | dict) else value)
+    )
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, yet Python's collector would spend a third of a large read going over them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def columns_of(frame: pd.DataFrame) -> list[list[object]]:
+    """Each column's values as Python's own types, with None for what is missing."""
+    return [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
 
 
 def too_large(name: str) -> FileError:

@@ -61,7 +61,7 @@ def write_workbook(columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> b
             for column, value in enumerate(row):
                 if not (content := cell_text(value)):
                     continue
-                if isinstance(value, str | bool):
+                if isinstance(value, bool) or not isinstance(value, int | float):
                     failed = sheet.write_string(line, column, content.encode(errors="replace").decode(), text)
                 else:
                     failed = sheet.write_number(line, column, value)
@@ -86,7 +86,7 @@ def _text(value: object) -> str:
 
 def _check_extent(file: File) -> None:
     """calamine allocates a sheet's whole rectangle, and a copy of a shared string for each use of it."""
-    parts = dict(unzip(file, MAX_WORKBOOK_MB))
+    parts = {part.name: part.data for part in unzip(file, MAX_WORKBOOK_MB)}
     if "xl/workbook.xml" not in parts:
         raise FileError(file.name, NOT_XLSX)
     lengths = [len(string) for string in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
