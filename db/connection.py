@@ -1,22 +1,27 @@
-"""Creating, opening, writing to and copying a campaign file."""
+"""Opening a campaign file, and reading and writing in it."""
 
-import os
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from annot.errors import StorageError
 from annot.locale import Message
-from db import migrations
+from db import drafts, migrations
 
 LOCK_WAIT_SECONDS = 15.0
 
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "cache_size = -32000",
+    "wal_autocheckpoint = 0",  # The server folds the log into the file, or else the last connection to close.
+)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: Message(
         "The campaign is locked by another program. Close that program, then try again."
@@ -112,42 +117,35 @@ def opened(path: Path) -> Iterator[Database]:
 @contextmanager
 def created(path: Path) -> Iterator[Database]:
     """A new campaign, which appears at `path` only if the block ends well."""
-    with _published(path) as draft, explained(), _connect(draft, LOCK_WAIT_SECONDS) as db:
+    _check_system(path)
+    with drafts.published(path) as draft, explained(), _connect(draft, LOCK_WAIT_SECONDS) as db:
         _migrate(db)
         yield db
 
 
-def back_up(db: Database, path: Path) -> None:
-    """Write a consistent copy, even while others write."""
-    with _published(path) as draft, explained(), closing(sqlite3.connect(draft)) as copy:
-        db.conn.backup(copy)
+def address(path: Path, options: str) -> str:
+    """The URI by which SQLite opens a file with options."""
+    return f"{path.resolve().as_uri()}?{options}"
 
 
-def _code(error: sqlite3.DatabaseError) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
-
-
-def _format_of(path: Path) -> int:
+def check_exists(path: Path) -> None:
+    _check_system(path)
     if not path.is_file():
         raise StorageError(
             "{path}: there is no such campaign. Create one with `lexgold new` or `lexgold serve`.", path=path
         )
-    # On closing, a writer would fold a waiting log into a stranger's file, and a reader would leave a log.
-    mode = "ro" if _log_of(path).exists() else "rw"
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS)) as probe:
-        try:
-            application, version = (
-                probe.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-            )
-        except sqlite3.DatabaseError as error:
-            if _code(error) != sqlite3.SQLITE_NOTADB:
-                raise
-            application, version = None, 0
+
+
+def format_in(connection: sqlite3.Connection, path: Path) -> int:
+    """The format of an open file, if it is a campaign that this lexgold can read."""
+    try:
+        application, version = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+    except sqlite3.DatabaseError as error:
+        if _code(error) != sqlite3.SQLITE_NOTADB:
+            raise
+        application, version = None, 0
     if application != migrations.APPLICATION_ID:
         raise StorageError("{path} is not a lexgold campaign. Check the file name.", path=path)
     if version > migrations.FORMAT_VERSION:
@@ -159,11 +157,36 @@ def _format_of(path: Path) -> int:
     return int(version)
 
 
+def _code(error: sqlite3.DatabaseError) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _check_system(path: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 37):  # The first with strict tables.
+        raise StorageError(
+            "This Python has SQLite {version}, and lexgold needs 3.37 or later. Install a newer Python.",
+            version=sqlite3.sqlite_version,
+        )
+    if PureWindowsPath(path.resolve()).drive.startswith("\\\\"):
+        raise StorageError(
+            "{path} is on a network share, where SQLite cannot keep a campaign safe. Use a local disk.",
+            path=path,
+        )
+
+
+def _format_of(path: Path) -> int:
+    check_exists(path)
+    # On closing, a writer would fold a waiting log into a stranger's file, and a reader would leave a log.
+    uri = address(path, "mode=ro" if drafts.log_of(path).exists() else "mode=rw")
+    with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS)) as probe:
+        return format_in(probe, path)
+
+
 def _connect(path: Path, lock_wait: float) -> Database:
     connection = sqlite3.connect(path, timeout=lock_wait, isolation_level=None)
     db = Database(connection, execute_plugins=False, strict=True)
     db.enable_wal()
-    for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -32000"):
+    for pragma in _PRAGMAS:
         db.execute(f"PRAGMA {pragma}")
     return db
 
@@ -173,26 +196,6 @@ def _migrate(db: Database) -> None:
         migrations.migrations.apply(db)
 
 
-@contextmanager
-def _published(path: Path) -> Iterator[Path]:
-    """A draft beside `path` that takes its name at the end, and never replaces a file."""
-    for taken in (path, _log_of(path)):
-        if taken.exists():
-            raise StorageError(
-                "{taken} already exists, and lexgold never overwrites a campaign. Choose another name.",
-                taken=taken,
-            )
-    if not path.parent.is_dir():
-        raise StorageError("The folder {parent} does not exist. Create it first.", parent=path.parent)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
-    os.close(handle)
-    draft = Path(name)
-    try:
-        yield draft
-        if _log_of(draft).exists():  # SQLite keeps the log when it could not fold it into the file.
-            raise StorageError(_CAUSES[sqlite3.SQLITE_IOERR])
-        path.touch(exist_ok=False)
-        draft.replace(path)
-    finally:
-        for suffix in ("", "-wal", "-shm"):
-            Path(name + suffix).unlink(missing_ok=True)
+def back_up(db: Database, path: Path) -> None:
+    with drafts.published(path) as draft, explained(), closing(sqlite3.connect(draft)) as copy:
+        db.conn.backup(copy)

@@ -14,35 +14,81 @@ class Person(NamedTuple):
     pseudonym: str
     language: str | None
     excluded: bool
+    group: str | None = None
+    group_counts: bool = True
+    model: bool = False
+    # A key for this browser, if it got in by a platform's id alone. That id is no secret,
+    # so such a browser is shown, and can change, only what it typed itself.
+    resumed: str = ""
+
+    @property
+    def counts(self) -> bool:
+        """Whether their work enters the gold. In SQL, this is the view `counted_people`."""
+        return bool(self.group_counts) and not self.excluded
+
+
+_COLUMNS = """people.n, people.name, role, pseudonym, language, excluded, groups.name AS "group",
+              coalesce(counts, 1) AS group_counts, coalesce(models, 0) AS model"""
+_PEOPLE = "people LEFT JOIN groups ON groups.n = group_n"
 
 
 def everyone(db: Database) -> list[Person]:
-    return [Person(*row) for row in db.execute("SELECT * FROM people ORDER BY n")]
+    return [Person(**row) for row in db.query(f"SELECT {_COLUMNS} FROM {_PEOPLE} ORDER BY people.n")]
+
+
+def find(db: Database, n: int) -> Person | None:
+    rows = db.query(f"SELECT {_COLUMNS} FROM {_PEOPLE} WHERE people.n = ?", [n])
+    return next((Person(**row) for row in list(rows)), None)
 
 
 def add(db: Database, name: str, role: str, pseudonym: str) -> Person:
-    sql = "INSERT INTO people (name, role, pseudonym) VALUES (?, ?, ?) RETURNING *"
-    return Person(*db.execute(sql, (name, role, pseudonym)).fetchall()[0])
+    sql = "INSERT INTO people (n, name, role, pseudonym) SELECT n + 1, ?, ?, ? FROM last_person RETURNING n"
+    [(n,)] = db.execute(sql, (name, role, pseudonym))
+    return Person(n, name, role, pseudonym, None, False)
 
 
 def set_language(db: Database, person: int, language: str) -> None:
-    db.execute("UPDATE people SET language = ? WHERE n = ?", (language, person))
+    db.table("people").update(person, {"language": language})
 
 
-def add_link(db: Database, person: int, token_hash: str) -> None:
-    db.execute("INSERT INTO links VALUES (?, ?, ?, NULL)", (token_hash, person, now()))
+def set_name(db: Database, person: int, name: str) -> None:
+    db.table("people").update(person, {"name": name})
+
+
+def awaited(db: Database) -> set[int]:
+    """The annotators from whom work can still come."""
+    return {row["n"] for row in db.view("awaited_people").rows}
+
+
+def add_link(
+    db: Database, person: int, token_hash: str, *, at_start: bool = False, resumed: str = ""
+) -> None:
+    sql = "INSERT INTO links (hash, person, created, at_start, resumed) VALUES (?, ?, ?, ?, ?)"
+    db.execute(sql, (token_hash, person, now(), at_start, resumed))
 
 
 def revoke_links(db: Database, person: int) -> int:
-    sql = "UPDATE links SET revoked = ? WHERE person = ? AND revoked IS NULL"
-    return db.execute(sql, (now(), person)).rowcount
+    return _revoke(db, "person = ?", person)
+
+
+def revoke_link(db: Database, token_hash: str) -> None:
+    _revoke(db, "hash = ?", token_hash)
+
+
+def revoke_start_links(db: Database) -> None:
+    _revoke(db, "at_start = ?", True)
+
+
+def _revoke(db: Database, which: str, value: object) -> int:
+    sql = f"UPDATE links SET revoked = ? WHERE {which} AND revoked IS NULL"
+    return db.execute(sql, (now(), value)).rowcount
 
 
 def holder_of(db: Database, token_hash: str) -> Person | None:
-    sql = "SELECT people.* FROM links JOIN people ON people.n = person WHERE hash = ? AND revoked IS NULL"
-    row = db.execute(sql, (token_hash,)).fetchone()
-    return Person(*row) if row else None
+    sql = f"""SELECT {_COLUMNS}, resumed FROM {_PEOPLE} JOIN links ON person = people.n
+              WHERE hash = ? AND revoked IS NULL"""
+    return next((Person(**row) for row in list(db.query(sql, [token_hash]))), None)
 
 
 def with_valid_link(db: Database) -> set[int]:
-    return {person for (person,) in db.execute("SELECT person FROM links WHERE revoked IS NULL")}
+    return {row["person"] for row in db.table("links").rows_where("revoked IS NULL", select="person")}

@@ -19,7 +19,7 @@ MAX_PEOPLE = 10_000
 class Invitation(NamedTuple):
     person: Person
     token: str
-    had_link: bool
+    had_link: bool = False
 
     def link(self, base: str) -> str:
         return f"{base.rstrip('/')}/join/{self.token}"
@@ -55,17 +55,18 @@ def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True)
                     "“{name}” is already invited. Two people need two names; for a lost link, reissue it.",
                     name=name,
                 )
-            invitations[person.n] = _issue(db, person, person.n in linked)
+            invitations[person.n] = issue(db, person)._replace(had_link=person.n in linked)
     return list(invitations.values())
 
 
 def invite_host(db: Database) -> Invitation:
-    """A fresh link for whoever starts the server."""
+    """A link for whoever starts the server. It ends the one printed at the start before."""
     with writing(db):
         known, name = by_name(db), "organiser"
         while name in known and known[name].role != "organiser":
             name += "+"
-        return invite(db, [name], "organiser")[0]
+        people.revoke_start_links(db)
+        return issue(db, known.get(name) or _add(db, known, name, "organiser"), at_start=True)
 
 
 def revoke(db: Database, person: Person) -> int:
@@ -77,7 +78,19 @@ def revoke(db: Database, person: Person) -> int:
 
 def reissue(db: Database, person: Person) -> Invitation:
     with writing(db):
-        return _issue(db, person, revoke(db, person) > 0)
+        revoke(db, person)
+        return issue(db, person)
+
+
+def sign_out(db: Database, token: str) -> Invitation | None:
+    """End one link, which a browser's history would keep, and give its holder another."""
+    with writing(db):
+        person = holder(db, token)
+        if person is None:
+            return None
+        leases.release(db, person.n)
+        people.revoke_link(db, _hash(token))
+        return issue(db, person, resumed=person.resumed)
 
 
 def holder(db: Database, token: str | None) -> Person | None:
@@ -118,10 +131,10 @@ def _pseudonym() -> str:
     return f"judge-{secrets.token_hex(6)}"
 
 
-def _issue(db: Database, person: Person, had_link: bool) -> Invitation:
+def issue(db: Database, person: Person, *, at_start: bool = False, resumed: str = "") -> Invitation:
     token = secrets.token_hex(20)  # Letters and digits only: mail programs cut links at a final dash.
-    people.add_link(db, person.n, _hash(token))
-    return Invitation(person, token, had_link)
+    people.add_link(db, person.n, _hash(token), at_start=at_start, resumed=resumed)
+    return Invitation(person, token)
 
 
 def _hash(token: str) -> str:

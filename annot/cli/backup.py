@@ -13,8 +13,7 @@ def command(path: Path, copy: Path) -> None:
 
     Example: lexgold backup campaign.db monday.db
     """
-    from db.connection import back_up, opened
+    from db.backups import back_up
 
-    with opened(path) as db:
-        back_up(db, copy)
+    back_up(path, copy)
     click.echo(f"Wrote {copy}.", err=True)

@@ -1,17 +1,21 @@
 """The door that every request passes, Streamlit's own included: host, origin, link, role and rate."""
 
+import re
 import time
+from collections.abc import Hashable, Sequence
 
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Match
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from annot.errors import StorageError
 from annot.locale import Message
 from annot.web import notices
-from annot.web.annotator.store import Store
-from annot.web.site import Site, Visitor
+from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web.site import Site
+from annot.web.store import Store
 from db.connection import explained
 from exports.files import MAX_FILE_BYTES, MAX_FILE_MB
 
@@ -20,27 +24,53 @@ REQUESTS_PER_SECOND = 100
 _BYTES_PER_REQUEST = 100_000  # An upload counts as several requests.
 _MAX_REQUEST_BYTES = MAX_FILE_BYTES + 2**16  # A file, and the form around it.
 
-_PUBLIC = ("/join/", "/widget/")
-_FOR_WORKERS = {
-    "/annotate",
-    *(f"/api/{name}" for name in ("work", "check", "answers", "ratings", "language")),
-}
-_UNUSED = ("/api/", "/_stcore/metrics", "/_stcore/agent", "/auth/", "/oauth2callback", "/component/", "/app/")
+# The only ones of Streamlit's routes that are open.
+_STREAMLIT = [
+    (re.compile(pattern), who)
+    for pattern, who in {
+        r"/_stcore/health$": Who.ANYONE,
+        r"/_stcore/(stream|host-config)$": Who.DESK,
+        r"/(static|_stcore/upload_file|_stcore/bidi-components)/": Who.DESK,
+        r"/(favicon\.png|manifest\.json)$": Who.DESK,
+        r"/media/": Who.ORGANISERS,  # It serves any session's download to whoever names it.
+        r"/(?!oauth2callback)[a-z0-9_-]*/?$": Who.DESK,  # A page's empty shell.
+    }.items()
+]
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     # Nothing that a page holds can make a browser contact another host.
     (
         b"content-security-policy",
-        b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'",
+        b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'",
     ),
 ]
 
 
+class Allowance:
+    """For each key, a burst of requests and then a steady rate."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left: dict[Hashable, tuple[float, float]] = {}
+
+    def spend(self, key: Hashable, cost: int = 1) -> bool:
+        moment = time.monotonic()
+        left, last = self._left.pop(key, (self._burst, moment))
+        left = min(self._burst, left + (moment - last) * self._per_second)
+        self._left[key] = (left - cost if left >= cost else left, moment)
+        if len(self._left) > 50_000:
+            del self._left[next(iter(self._left))]  # The key that has been quiet longest.
+        return left >= cost
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, store: Store) -> None:
+    def __init__(
+        self, app: ASGIApp, site: Site, store: Store, routes: Sequence[OpenRoute | OpenMount]
+    ) -> None:
         self._app, self._site, self._store = app, site, store
-        self._allowances: dict[int, tuple[float, float]] = {}
+        self._routes = routes
+        self._allowance = Allowance(BURST, REQUESTS_PER_SECOND)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -68,13 +98,10 @@ class Guard:
     def _foreign(self, connection: HTTPConnection) -> Response | None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         if not self._site.answers_to(host):
-            return notices.notice(
-                connection,
-                400,
-                Message(
-                    "This server does not answer to that name. Start it with --url and its public address."
-                ),
+            why = Message(
+                "This server does not answer to that name. Start it with --url and its public address."
             )
+            return notices.notice(connection, 400, why)
         own = (None, self._site.origin, f"http://{host}", f"https://{host}")
         return None if origin in own else notices.forbidden(connection)
 
@@ -88,9 +115,18 @@ class Guard:
             scope["raw_path"] = scope["raw_path"].removeprefix(prefix.encode())
         return None
 
+    def _open_to(self, scope: Scope) -> Who | None:
+        for route in self._routes:
+            if route.matches(scope)[0] is Match.FULL:
+                return route.who
+        return next((who for pattern, who in _STREAMLIT if pattern.match(scope["path"])), None)
+
     def _barred(self, connection: HTTPConnection) -> Response | None:
         path = connection.scope["path"]
-        if path == "/_stcore/health" or path.startswith(_PUBLIC):
+        if self._site.file.fault:
+            return notices.notice(connection, 503, self._site.file.fault)
+        who = self._open_to(connection.scope)
+        if who is Who.ANYONE:
             return None
         visitor = connection.scope["visitor"] = self._site.visitor(self._store.db, connection.cookies)
         person = visitor.member or visitor.organiser
@@ -101,36 +137,14 @@ class Guard:
         if size > _MAX_REQUEST_BYTES:
             too_large = Message("A file holds at most {max_file_mb} MB.", max_file_mb=MAX_FILE_MB)
             return notices.notice(connection, 413, too_large)
-        if not self._within_rate(person.n, 1 + size // _BYTES_PER_REQUEST):
-            refusal = notices.notice(
-                connection,
-                429,
-                Message("Too many requests. Wait a moment."),
-            )
-            refusal.headers["retry-after"] = "1"
-            return refusal
-        return self._barred_by_role(connection, visitor)
-
-    def _barred_by_role(self, connection: HTTPConnection, visitor: Visitor) -> Response | None:
-        path = connection.scope["path"]
-        if path == "/leave":
-            return None
-        if path in _FOR_WORKERS:
-            return None if visitor.worker else notices.forbidden(connection)
-        if path.startswith(_UNUSED):
+        if not self._allowance.spend(person.n, 1 + size // _BYTES_PER_REQUEST):
+            return notices.too_many(connection)
+        if who is None:
             return notices.not_found(connection)
-        if visitor.at_desk is None:
-            return (
-                RedirectResponse(f"{self._site.prefix}/annotate")
-                if path == "/"
-                else notices.forbidden(connection)
-            )
-        # Streamlit serves any session's download to whoever names it.
-        return notices.forbidden(connection) if path.startswith("/media") and not visitor.organiser else None
-
-    def _within_rate(self, person: int, cost: int) -> bool:
-        moment = time.monotonic()
-        left, last = self._allowances.get(person, (BURST, moment))
-        left = min(BURST, left + (moment - last) * REQUESTS_PER_SECOND)
-        self._allowances[person] = (left - cost if left >= cost else left, moment)
-        return left >= cost
+        if who.admits(visitor):
+            return None
+        return (
+            RedirectResponse(f"{self._site.prefix}/annotate")
+            if path == "/"
+            else notices.forbidden(connection)
+        )

@@ -50,3 +50,9 @@ def forbidden(connection: HTTPConnection) -> Response:
 
 def not_found(connection: HTTPConnection) -> Response:
     return notice(connection, 404, Message("There is no such page."))
+
+
+def too_many(connection: HTTPConnection) -> Response:
+    refusal = notice(connection, 429, Message("Too many requests. Wait a moment."))
+    refusal.headers["retry-after"] = "1"
+    return refusal

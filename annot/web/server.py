@@ -1,8 +1,9 @@
 """Assembling and starting the server."""
 
-import gc
+import atexit
 import os
 import shutil
+import signal
 import sys
 import threading
 import webbrowser
@@ -19,15 +20,17 @@ from starlette.responses import Response
 from annot import languages
 from annot.campaign import people, settings
 from annot.campaign.create import create
-from annot.collector import giving_way, spare_the_collector
 from annot.errors import Refusal, StorageError
+from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.annotator import routes
-from annot.web.annotator.store import Store
 from annot.web.desk import pages
+from annot.web.entrance.links import Links
 from annot.web.guard import Guard
 from annot.web.site import Site
+from annot.web.store import Store
 from db import settings as stored_settings
 from db.connection import opened
+from db.served import ServedFile
 from exports.files import MAX_FILE_MB
 
 CONFIG = {
@@ -40,6 +43,7 @@ CONFIG = {
     "logger.level": "warning",
     "runner.postScriptGC": False,  # It costs 60 ms a rerun.
     "server.address": "127.0.0.1",
+    "server.baseUrlPath": "",  # A sub-path is given with --url.
     "server.enableXsrfProtection": False,  # The guard checks origins; this cookie would span campaigns.
     "server.fileWatcherType": "none",
     "server.headless": True,
@@ -62,24 +66,33 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         with create(path):
             pass
     with opened(path) as db:
-        site = Site(path, stored_settings.load(db).id, host, url)
-    store = Store(path)
+        campaign = stored_settings.load(db).id
+    site = Site(ServedFile(path), campaign, host, url)
+    store = Store(site.file)
+    declared: list[Any] = [*Links(site, store).routes(), *routes.Routes(site, store).all()]
+    for route in declared:  # Until the annotator's routes say who may reach them.
+        if not isinstance(route, OpenRoute | OpenMount):
+            public = {"/widget": Who.ANYONE, "/sentences.xml": Who.DESK}
+            route.who = public.get(route.path, Who.WORKERS)
+    declared = [route for route in declared if "{other" not in route.path]
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
-        _favour_saves()
-        _announce(site, store, st.get_option("server.port"))
-        yield
-        await store.close()
+        # A save gives up the interpreter at each query, and by default waits 5 ms to get it back from a page.
+        sys.setswitchinterval(0.0001)
+        _stop_when_the_terminal_closes()
+        atexit.register(store.fold_at_exit)
+        async with store.open():
+            _announce(site, store, st.get_option("server.port"))
+            yield
 
     def draw() -> None:
-        with giving_way(store.idle):
-            pages.draw(site)
+        pages.draw(site)
 
     return {
         "script_path": draw,
-        "routes": routes.Routes(site, store).all(),
-        "middleware": [Middleware(Guard, site, store)],
+        "routes": declared,
+        "middleware": [Middleware(Guard, site, store, declared)],
         "lifespan": lifespan,
         "exception_handlers": {
             Refusal: routes.explain,
@@ -89,11 +102,11 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
     }
 
 
-def _favour_saves() -> None:
-    # A save gives up the interpreter at each query, and by default waits 5 ms to get it back from a dashboard.
-    sys.setswitchinterval(0.0001)
-    spare_the_collector()
-    gc.freeze()
+def _stop_when_the_terminal_closes() -> None:
+    """In good order, as for `kill`. Under `nohup` the signal is ignored, and stays so."""
+    for name in ("SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _load_lexicon(language: str) -> None:

@@ -31,7 +31,7 @@ def test_a_campaign_is_strict_and_durable(db):
         db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "foreign_keys")
     ]
     assert pragmas == ["wal", 2, 1]
-    assert [table.name for table in db.tables if not table.strict] == []
+    assert [table.name for table in db.tables if not table.strict] in ([], ["sqlite_sequence"])
 
 
 @pytest.mark.parametrize("kind", ["text", "empty", "database", "newer"])
@@ -55,7 +55,7 @@ def test_new_never_overwrites_and_leaves_nothing_when_it_fails(tmp_path, campaig
     before = snapshot(tmp_path)
     assert "never overwrites" in lexgold("new", campaign, "--demo", ok=False).stderr
     assert "line 2" in lexgold("new", tmp_path / "b.db", tmp_path / "bad.csv", ok=False).stderr
-    assert "scale" in lexgold("new", tmp_path / "b.db", "--demo", "--scale", "3-0", ok=False).stderr
+    assert "3-0" in lexgold("new", tmp_path / "b.db", "--demo", "--scale", "3-0", ok=False).stderr
     assert "no such campaign" in lexgold("agreement", tmp_path / "b.db", ok=False).stderr
     assert snapshot(tmp_path) == before
 

@@ -14,7 +14,6 @@ from annot.cli.export import KINDS as EXPORTS
 from annot.reports.catalogue import KINDS
 from annot.web import guard
 from annot.web import server as server_module
-from annot.web.desk import pages
 from db import answers
 from db.connection import opened
 from exports.files import File
@@ -22,7 +21,7 @@ from tests.conftest import ROOT, SENTENCES
 from tests.harness import Server
 
 ROLES = (None, "annotator", "participant", "organiser")
-PAGES = [view.name for views in pages.ORGANISER.values() for view in views]
+PAGES = ["progress", "people", "study"]
 ANSWER = [{"id": "x", "item": "1", "words": ["tir"]}]
 
 
@@ -53,7 +52,7 @@ def clients(site):
         ("POST", "/api/ratings", [], (401, 200, 403, 200)),
         ("POST", "/api/check", {"item": "1", "words": ["tirs"]}, (401, 200, 403, 200)),
         ("POST", "/api/language", "fr", (401, 200, 403, 200)),
-        ("GET", "/api/answers", None, (401, 404, 403, 404)),
+        ("GET", "/api/answers", None, (401, 404, 404, 404)),
         ("GET", "/api/unknown", None, (401, 404, 404, 404)),
         ("GET", "/sentences.xml", None, (401, 403, 200, 200)),
         ("GET", "/media/0.txt", None, (401, 403, 403, 404)),
