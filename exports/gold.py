@@ -1,177 +1,166 @@
-"""The gold file: `aisé.a 2 ::  riche 7; fortuné 6;`, each weight a number of judges or a mean rating."""
+"""Golds in and out of files: the one registry of their layouts."""
 
-import functools
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import msgspec
 
 from annot.errors import FileError
 from annot.locale import Message
-from exports.files import File
-from exports.semdis_lines import (
-    UnreadableLine,
-    first_few,
-    numbered_lines,
-    parse_lines,
-    quoted,
-    split_line,
-    write_head,
+from exports.archives import is_zip, unpack
+from exports.benchmarks import semdis_gold, swords, tsar
+from exports.benchmarks.lines import first_lines, quoted, refuse_oversized
+from exports.benchmarks.records import (
+    Gold,
+    GoldLine,
+    Placed,
+    item_order,
+    lemma_and_pos,
+    target_key,
+    text_key,
 )
+from exports.benchmarks.semdis_gold import official_script_problems, write_gold
+from exports.files import File
+from exports.problems import Problems
 
-EXAMPLE = "aisé.a 2 :: riche 7; fortuné 6;"
+__all__ = [
+    "LAYOUTS",
+    "Gold",
+    "GoldLine",
+    "dump_gold",
+    "item_order",
+    "lemma_and_pos",
+    "load_gold",
+    "official_script_problems",
+    "placed",
+    "read_gold",
+    "write_gold",
+    "write_layout",
+]
 
-_WEIGHT = re.compile(r"[0-9]{1,9}([.,][0-9]+)?(e-[0-9]{1,2})?")
-_WEIGHT_INSIDE = re.compile(r"\s[0-9][0-9.]*[\s,|]")
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_WEIGHT_COLUMN = re.compile(r"\b(weight|poids|mean|moyenne)\b", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-class GoldLine(NamedTuple):
-    """One sentence. A number of judges is an `int`; a mean rating is a `float`, even when it is whole."""
+class Layout(NamedTuple):
+    suffix: str
+    holds: Callable[[str], bool]
+    read: Callable[[str, str], Gold]
+    write: Callable[[Gold, Mapping[str, Placed]], str]
 
-    item: str
-    target: str
-    weights: tuple[tuple[str, float], ...]
+
+def _has_colons(text: str) -> bool:
+    lines = first_lines(text)
+    return 2 * sum("::" in line for line in lines) > len(lines)
 
 
-def read_gold(file: File, *, keep_stray_spaces: bool = False) -> list[GoldLine]:
-    """A counted, graded or SemEval gold, in the order of the file.
+LAYOUTS = {
+    "swords": Layout(".json", swords.holds_sentences, swords.read_gold, swords.write_gold),
+    "tsar": Layout(".tsv", tsar.holds_sentences, tsar.read_gold, tsar.write_gold),
+    "semdis": Layout(
+        ".txt", _has_colons, semdis_gold.read_gold, lambda gold, _: write_gold(gold, gold.graded)
+    ),
+}
 
-    SemEval's gold has lines like `pale 4;pale  1;`. These are one word of weight 5, unless
-    `keep_stray_spaces` keeps them apart as SemEval's scripts do.
-    """
-    first_seen: dict[str, int] = {}
 
-    def parse(number: int, line: str) -> GoldLine:
-        item, target, entries = split_line(line, EXAMPLE)
-        if (first := first_seen.setdefault(item, number)) != number:
-            raise UnreadableLine(
-                "sentence {item} is already on line {first}. Keep one of the two.",
-                item=quoted(item),
-                first=first,
-            )
-        return GoldLine(item, target, _weights(entries, keep_stray_spaces))
-
-    lines = parse_lines(file.name, numbered_lines(file), parse)
-    if not any(weight for line in lines for _, weight in line.weights):
+def read_gold(file: File) -> Any:
+    """A gold in one of LAYOUTS or as a table, alone or compressed. Its content tells which."""
+    member, *others = unpack(file)
+    if others:
+        raise FileError(file.name, Message("this archive holds several files. Unpack it and give the gold."))
+    gold = _read(member)
+    if not any(weight for line in gold for _, weight in line.weights):
         raise FileError(
             file.name,
             Message(
                 "there is no substitute in this gold. Its lines should look like “{example}”.",
-                example=EXAMPLE,
+                example=semdis_gold.EXAMPLE,
             ),
         )
-    return lines
+    return gold
 
 
-def _weights(entries: str, keep_stray_spaces: bool) -> tuple[tuple[str, float], ...]:
-    if ";" not in entries and _WEIGHT_INSIDE.search(entries.strip()):
-        raise UnreadableLine(
-            "{entries} looks like several substitutes. End each with “;”, like “{example}”.",
-            entries=quoted(entries),
-            example=EXAMPLE,
-        )
-    weights: dict[str, float] = {}
-    written: set[str] = set()
-    for entry in filter(None, map(str.strip, entries.split(";"))):
-        spelling, weight = _entry(entry)
-        word = spelling if keep_stray_spaces else spelling.rstrip()
-        if spelling in written or (word in weights and isinstance(weight, float)):
-            raise UnreadableLine("{word} is listed twice. Give it one weight.", word=quoted(word))
-        written.add(spelling)
-        weights[word] = weights.get(word, 0) + weight
-    return tuple(weights.items())
+def _read(file: File) -> Gold:
+    if not is_zip(file) and not file.data.startswith(_OLD_OFFICE):
+        refuse_oversized(file.name, [file])
+        text = file.text()
+        for layout in LAYOUTS.values():
+            if layout.holds(text):
+                return layout.read(file.name, text)
+        if not any(map(_WEIGHT_COLUMN.search, first_lines(text))):
+            return semdis_gold.read_gold(file.name, text)  # Its errors say what a gold looks like.
+    from exports.benchmarks import gold_table  # Spreadsheet libraries are slow to import.
+
+    return gold_table.read_gold(file)
 
 
-def _entry(entry: str) -> tuple[str, float]:
-    number = entry.rsplit(None, 1)[-1]
-    weight = _weight(number)
-    if number == entry or weight is None:
-        raise UnreadableLine(
-            "{entry} is not a substitute and its weight. Write the line like “{example}”.",
-            entry=quoted(entry),
-            example=EXAMPLE,
-        )
-    return entry[: -len(number) - 1], weight
+def write_layout(gold: Gold, layout: str, sentences: Iterable[Placed]) -> str:
+    """The gold in one of LAYOUTS. `sentences` must hold each of its sentences."""
+    return LAYOUTS[layout].write(gold, {sentence.id: sentence for sentence in sentences})
 
 
-@functools.lru_cache(maxsize=256)
-def _weight(number: str) -> float | None:
-    if not _WEIGHT.fullmatch(number):
-        return None
-    return int(number) if number.isdigit() else float(number.replace(",", "."))
+def placed(gold: Gold, sentences: Iterable[Placed], name: str) -> Gold:
+    """The gold of a file, under the ids and targets of a campaign's sentences.
+
+    A gold that holds its sentences' text finds them by it, and any other by id.
+    """
+    by_id = {sentence.id: sentence for sentence in sentences}
+    by_text = {text_key(sentence): sentence for sentence in by_id.values()} if gold.contexts else {}
+    problems, pairs, taken = Problems(name), [], set()
+    for line in gold:
+        found = by_id.get(line.item)
+        if context := gold.contexts.get(line.item):
+            found = (
+                found if found and text_key(found) == text_key(context) else by_text.get(text_key(context))
+            )
+        elif found and target_key(found.target) != target_key(line.target):
+            found = None
+        if found and found.id not in taken:
+            taken.add(found.id)
+            pairs.append((line, found))
+        else:
+            unknown = Message(
+                "the campaign has no sentence {item} for {target}. Is this the gold of other sentences?",
+                item=quoted(line.item),
+                target=quoted(line.target),
+            )
+            problems.add(context.line or None if context else None, unknown)
+    problems.check()
+    heads = {f"{line.target} {line.item}": f"{found.target} {found.id}" for line, found in pairs}
+    ids = {line.item: found.id for line, found in pairs}
+    return replace(
+        gold,
+        lines=[GoldLine(found.id, found.target, line.weights) for line, found in pairs],
+        contexts={},
+        forms={ids[item]: form for item, form in gold.forms.items()},
+        votes={ids[item]: votes for item, votes in gold.votes.items()},
+        written={heads[head]: entries for head, entries in gold.written.items()},
+    )
 
 
-def is_graded(lines: Iterable[GoldLine]) -> bool:
-    """Whether the weights were written with decimals, as mean ratings are: `3.0` but not `3`."""
-    return any(isinstance(weight, float) for line in lines for _, weight in line.weights)
+def dump_gold(gold: Gold) -> str:
+    """All that scoring needs of a placed gold, for a release to keep."""
+    return msgspec.json.encode(
+        [gold.kind, gold.lines, gold.rules, gold.forms, gold.votes, gold.written]
+    ).decode()
 
 
-def write_gold(lines: Iterable[GoldLine], graded: bool = False) -> str:
-    """Sentences by id, heaviest substitute first. Weights of 0 and empty sentences are left out."""
-    alphabetical = functools.cache(_alphabetical)
-    number = (lambda weight: repr(float(weight))) if graded else functools.cache(_count)
-    text = []
-    for item, target, weights in sorted(lines, key=lambda line: item_order(line.item)):
-        if ranked := sorted([(-weight, alphabetical(word), word) for word, weight in weights if weight > 0]):
-            head = write_head("gold", item, target, [word for _, _, word in ranked])
-            entries = "; ".join([f"{word} {number(-weight)}" for weight, _, word in ranked])
-            # The two published golds differ in their spacing.
-            text.append(f"{head} {entries};\n" if graded else f"{head}  {entries};\n")
-    return "".join(text)
+def load_gold(text: str) -> Gold:
+    """What `dump_gold` or `write_gold` wrote. It was checked before it was stored, and is not judged again."""
+    if not text.startswith('["'):
+        return semdis_gold.read_gold("gold", text, checked=True)
+    kind, lines, rules, forms, votes, written = msgspec.json.decode(text)
+    return Gold(
+        kind,
+        [GoldLine(item, target, tuple(map(tuple, weights))) for item, target, weights in lines],
+        rules,
+        forms=forms,
+        votes={item: {word: tuple(pair) for word, pair in words.items()} for item, words in votes.items()},
+        written={head: tuple(map(tuple, entries)) for head, entries in written.items()},
+    )
 
 
-def _count(weight: float) -> str:
-    if weight != int(weight):
-        raise ValueError(f"{weight} is not a number of judges: write this gold with graded=True")
-    return str(int(weight))
-
-
-def _alphabetical(word: str) -> str:
-    """Dictionary order without a locale: neither case, accents nor ligatures count."""
-    letters = unicodedata.normalize("NFD", word.casefold().translate(_LIGATURES))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def item_order(item: str) -> tuple[bool, int, str, str]:
-    """The sort key of ids: whole numbers by value, then the others as text."""
-    if _is_number(item):
-        digits = item.lstrip("0")
-        return False, len(digits), digits, item
-    return True, 0, "", item
-
-
-def _is_number(item: str) -> bool:
-    return item.isascii() and item.isdigit()
-
-
-def official_script_problems(lines: Iterable[GoldLine]) -> list[Message]:
-    """Why the official SemDis script could not read these ids and targets; empty if it can."""
-    sentences = [(line.item, line.target) for line in lines if line.weights]
-    # That script turns ids into numbers, so 007 and 7 of one target would be the same sentence.
-    values = Counter((item.lstrip("0"), target) for item, target in sentences)
-    targets = dict.fromkeys(target for _, target in sentences)
-    faults = [
-        (
-            [item for item, _ in sentences if not _is_number(item)],
-            Message("ids that are not whole numbers"),
-        ),
-        (
-            [item for item, target in sentences if values[item.lstrip("0"), target] > 1],
-            Message("ids that differ only by leading zeros"),
-        ),
-        (
-            [target for target in targets if not re.fullmatch(r"\w+\.[a-z]", target)],
-            Message("targets other than one plain word and its part of speech"),
-        ),
-    ]
-    return [
-        Message(
-            "the official SemDis script cannot read {what} ({found}). Use lexgold score.",
-            what=what,
-            found=first_few(found),
-        )
-        for found, what in faults
-        if found
-    ]
+def is_graded(gold: Gold) -> bool:
+    return gold.graded

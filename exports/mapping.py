@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from annot.errors import Refusal
+from exports.benchmarks.lines import parse_lines, quoted, refuse_oversized
 from exports.files import File
-from exports.semdis_lines import UnreadableLine, numbered_lines, parse_lines, quoted
 
 EXAMPLE = "se baser(fonder.v)-->baser"
 
@@ -15,25 +16,27 @@ def read_mapping(file: File) -> dict[tuple[str, str], str]:
     """The replacement for each (target, guess). An empty file is an empty mapping."""
     mapping: dict[tuple[str, str], str] = {}
 
-    def add(_: int, line: str) -> None:
+    def add(_: int, line: str) -> tuple[str, ...]:
         if line.startswith("#"):
-            return
+            return ()
         rule = _rule(line)
         if rule is None:
-            raise UnreadableLine(
+            raise Refusal(
                 "{line} is not a rule. Write it like “{example}”, or start it with “#”.",
                 line=quoted(line),
                 example=EXAMPLE,
             )
         target, guess, replacement = rule
         if (earlier := mapping.setdefault((target, guess), replacement)) != replacement:
-            raise UnreadableLine(
+            raise Refusal(
                 "{guess} already becomes {earlier} for this target. Keep one rule.",
                 guess=quoted(guess),
                 earlier=quoted(earlier),
             )
+        return rule
 
-    parse_lines(file.name, numbered_lines(file), add)
+    refuse_oversized(file.name, [file])
+    parse_lines(file.name, file.text(), add, iter)
     return mapping
 
 

@@ -1,77 +1,39 @@
-"""A system's run: `aisé.a 2 :: libre ; facile`, SemEval's `:::`, or `RANKED` lines with scores."""
+"""Runs in and out of files: the one registry of their layouts."""
 
-import math
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+
+import msgspec
 
 from annot.errors import FileError
 from annot.locale import Message
 from exports.archives import unpack
+from exports.benchmarks import json_runs, semdis_runs, swords, tsar
+from exports.benchmarks.lines import first_lines, refuse_oversized
+from exports.benchmarks.records import Run, RunLine, item_order
+from exports.benchmarks.semdis_runs import write_run
 from exports.files import File
-from exports.gold import item_order
-from exports.semdis_lines import (
-    UnreadableLine,
-    numbered_lines,
-    parse_lines,
-    quoted,
-    refuse_oversized,
-    split_head,
-    split_line,
-    write_head,
-)
 
-EXAMPLE = "aisé.a 2 :: libre ; facile ; souple"
+__all__ = ["Run", "RunLine", "dump_run", "load_run", "read_runs", "write_run"]
 
-_RANKED = re.compile(r"RANKED *\t", re.IGNORECASE)
-_OTHER_SEPARATOR = re.compile(r"[,|\t]")
-_NOT_BARE_WORDS = [
-    (
-        re.compile(r"[\s:]-?[0-9]+([.,][0-9]+)?$").search,
-        Message(
-            "every guess ends in a number, as in a gold. A run has words only: “{example}”.", example=EXAMPLE
-        ),
-    ),
-    (
-        re.compile(r"""["'\[(«“].*["'\])»”]""").fullmatch,
-        Message(
-            "every guess is in quotes or brackets. Write bare words, separated by “;”: “{example}”.",
-            example=EXAMPLE,
-        ),
-    ),
-]
-_TOO_MANY_FOR_PHRASES = 20  # In a shorter run, most guesses may well be phrases.
 _NOTES = re.compile(r"(^|[/:])(read_?me|lisez[-_]?moi)(\.\w+)?$", re.IGNORECASE)
-
-
-class RunLine(NamedTuple):
-    item: str
-    target: str
-    guesses: tuple[str, ...]
-    line: int = 0
-
-
-class Run(NamedTuple):
-    name: str
-    lines: list[RunLine]
-    ranked: bool = False
-    """A ranking of candidates for GAP, which may well be longer than ten."""
-    ignored: tuple[str, ...] = ()
-    """Files of the same archive that are neither a run nor a README."""
 
 
 def read_runs(file: File) -> list[Run]:
     """The run in a text file, or each run in an archive. Guesses are trimmed and in NFC, best first."""
     members = unpack(file)
-    if len(members) == 1:
-        return [_read_run(members[0].name, numbered_lines(members[0]))]
     refuse_oversized(file.name, members)
+    if len(members) == 1:
+        name, text = members[0].name, members[0].text()
+        if not first_lines(text):
+            raise _no_run(name)
+        return [_reader(text)(name, text)]
     runs, ignored = [], []
     for member in members:
         if _NOTES.search(member.name):
             continue
-        if lines := _lines_if_run(member):
-            runs.append(_read_run(member.name, lines))
+        if text := _text_if_run(member):
+            runs.append(_reader(text)(member.name, text))
         else:
             ignored.append(member.name)
     if not runs:
@@ -79,83 +41,51 @@ def read_runs(file: File) -> list[Run]:
     return [run._replace(ignored=tuple(ignored)) for run in runs]
 
 
-def _lines_if_run(member: File) -> list[tuple[int, str]]:
+def _reader(text: str) -> Callable[[str, str], Run]:
+    for holds, read in (
+        (swords.holds_run, swords.read_run),
+        (tsar.holds_sentences, tsar.read_run),
+        (json_runs.holds_run, json_runs.read_run),
+    ):
+        if holds(text):
+            return read
+    return semdis_runs.read_run
+
+
+def _text_if_run(member: File) -> str:
     """A paper or a script may travel with a run. A run with a few bad lines is still a run, and an error."""
     try:
-        lines = numbered_lines(member)
+        text = member.text()
     except FileError:
-        return []
-    like_a_run = sum("::" in line or bool(_RANKED.match(line)) for _, line in lines)
-    return lines if 2 * like_a_run >= len(lines) else []
+        return ""
+    lines = first_lines(text, 1000)
+    like_a_run = sum(semdis_runs.is_run_line(line) or '"substitutes"' in line for line in lines)
+    is_run = 0 < len(lines) <= 2 * like_a_run or swords.holds_run(text) or tsar.holds_sentences(text)
+    return text if is_run else ""
 
 
 def _no_run(name: str) -> FileError:
+    example = semdis_runs.EXAMPLE
     return FileError(
         name,
-        Message("there is no run here. A run is a text file with lines like “{example}”.", example=EXAMPLE),
+        Message("there is no run here. A run is a text file with lines like “{example}”.", example=example),
     )
 
 
-def _read_run(name: str, numbered: Sequence[tuple[int, str]]) -> Run:
-    if not numbered:
-        raise _no_run(name)
-    lines = parse_lines(name, numbered, _run_line)
-    ranked = all(_RANKED.match(line) for _, line in numbered)
-    if not ranked:
-        _refuse_lookalikes(name, [line for line in lines if line.guesses])
-    return Run(name, lines, ranked)
+def dump_run(run: Run) -> str:
+    """For a campaign to keep. Any guess can be stored, and runs with the same guesses are stored alike."""
+    lines = sorted(run.lines, key=lambda line: item_order(line.item))
+    return msgspec.json.encode(
+        [(line.item, line.target, line.written or line.guesses) for line in lines]
+    ).decode()
 
 
-def _run_line(number: int, line: str) -> RunLine:
-    if _RANKED.match(line):
-        _, head, *entries = line.split("\t")
-        scored = [_scored_guess(entry) for entry in entries if entry.strip()]
-        scored.sort(key=lambda pair: -pair[1])  # Stable: equal scores keep the order of the file.
-        return RunLine(*split_head(head), tuple(guess for guess, _ in scored), number)
-    item, target, guesses = split_line(line, EXAMPLE)
-    return RunLine(item, target, tuple(filter(None, map(str.strip, guesses.split(";")))), number)
-
-
-def _scored_guess(entry: str) -> tuple[str, float]:
-    guess, _, number = entry.strip().rpartition(" ")
-    try:
-        score = float(number.replace(",", "."))
-    except ValueError:
-        score = math.nan
-    if not guess or math.isnan(score):
-        raise UnreadableLine(
-            "{entry} is not a word and its score. Write it like “riche 0.25”.", entry=quoted(entry)
-        )
-    return guess.strip(), score
-
-
-def _refuse_lookalikes(name: str, answered: Sequence[RunLine]) -> None:
-    """Three mistakes give lines that can be read, and would then score zero without a word."""
-    if not answered:
-        return
-    for fits, message in _NOT_BARE_WORDS:
-        if all(fits(guess) for line in answered for guess in line.guesses):
-            raise FileError(name, message.at(answered[0].line))
-    if all(len(line.guesses) == 1 for line in answered):
-        spaces = 1 if len(answered) >= _TOO_MANY_FOR_PHRASES else 4
-        lumped = [line for line in answered if _is_several(line.guesses[0], spaces)]
-        if 2 * len(lumped) > len(answered):
-            found = quoted(lumped[0].guesses[0])
-            raise FileError(
-                name,
-                Message("{found} looks like several guesses. Separate them with “;”.", found=found).at(
-                    lumped[0].line
-                ),
-            )
-
-
-def _is_several(guess: str, spaces: int) -> bool:
-    return guess.removeprefix("se ").count(" ") >= spaces or _OTHER_SEPARATOR.search(guess) is not None
-
-
-def write_run(lines: Iterable[RunLine]) -> str:
-    """The submission format, sentences by id. A sentence without a guess keeps its line."""
-    return "".join(
-        f"{write_head('run', item, target, guesses)} {' ; '.join(guesses)}".rstrip() + "\n"
-        for item, target, guesses, _ in sorted(lines, key=lambda line: item_order(line.item))
-    )
+def load_run(name: str, text: str) -> Run:
+    """What `dump_run` or `write_run` wrote. It was checked before it was stored, and is not judged again."""
+    if not text.startswith("[["):
+        return semdis_runs.load_run(name, text)
+    lines = []
+    for item, target, written in msgspec.json.decode(text, type=list[tuple[str, str, tuple[str, ...]]]):
+        guesses = tuple(map(str.rstrip, written))
+        lines.append(RunLine(item, target, guesses, written=written if written != guesses else ()))
+    return Run(name, lines)

@@ -97,7 +97,7 @@ def _load_gold(
     from exports.gold import read_gold
     from exports.mapping import read_mapping
 
-    lines = read_gold(read_file(path), keep_stray_spaces=rules == "semeval")
+    lines = read_gold(read_file(path))
     replacements = read_mapping(read_file(mapping)) if mapping else None
     gold = prepare_gold(lines, replacements, rules, single_words=single_words)
     return gold, {line.item: line.target for line in lines}

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from annot.errors import FileError
 from annot.locale import Message
 from annot.scoring.rules import OOT_GUESSES, Rules
+from exports.benchmarks.lines import quoted
+from exports.problems import listed
 from exports.runs import Run, RunLine
-from exports.semdis_lines import first_few, quoted
 
 
 def check_run(run: Run, targets: Mapping[str, str], rules: Rules = "semdis") -> list[Message]:
@@ -71,7 +72,7 @@ def _conflicts(repeated: Sequence[RunLine], first: Mapping[str, RunLine]) -> Ite
 def _nothing_to_score(run: Run, known: Sequence[RunLine], targets: Mapping[str, str]) -> Message:
     if known or not run.lines:
         return Message("no sentence has a guess. List the guesses after “::”, separated by “;”.")
-    found, expected = first_few([line.item for line in run.lines]), first_few(list(targets))
+    found, expected = listed([line.item for line in run.lines]), listed(list(targets))
     return Message(
         "all of its sentences are unknown: it has the ids {found} instead of {expected}. Check that "
         "the run was made for these sentences.",
@@ -82,7 +83,7 @@ def _nothing_to_score(run: Run, known: Sequence[RunLine], targets: Mapping[str, 
 
 def _ignored_files(run: Run) -> Iterator[Message]:
     if run.ignored:
-        names = first_few([name.rpartition("/")[2] for name in run.ignored])
+        names = listed([name.rpartition("/")[2] for name in run.ignored])
         yield Message(
             "files of the archive that were not read as runs: {count} ({names}).",
             count=len(run.ignored),
@@ -96,7 +97,7 @@ def _missing(items: Sequence[str], total: int) -> Iterator[Message]:
             "missing sentences: {count} of {total} ({items}). They score nothing.",
             count=len(items),
             total=total,
-            items=first_few(items),
+            items=listed(items),
         )
 
 
@@ -126,7 +127,7 @@ def _guess_warnings(lines: Sequence[RunLine], ranked: bool) -> Iterator[Message]
 def _on_lines(lines: Sequence[RunLine], fault: Message, effect: Message) -> Iterator[Message]:
     """One warning for all the lines with a fault, given as its name and its consequence."""
     if lines:
-        others = first_few([line.line for line in lines[1:] if line.line])
+        others = listed([line.line for line in lines[1:] if line.line])
         also = Message(" (also on line {others})", others=others) if others else ""
         yield Message(
             "{fault}: {count}{also}. {effect}", fault=fault, count=len(lines), also=also, effect=effect

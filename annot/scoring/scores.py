@@ -14,8 +14,8 @@ from annot.scoring.rules import (
     is_single_word,
     semeval_spelling,
 )
+from exports.problems import listed
 from exports.runs import Run, RunLine
-from exports.semdis_lines import first_few
 
 Measure = Literal["best", "oot", "best_mode", "oot_mode", "best_norm", "oot_norm", "gap"]
 Grouping = Literal["pos", "word", "item"]
@@ -165,7 +165,7 @@ def near_misses(run: Run, scored: Score, gold: Gold) -> list[Message]:
             ]
     if not misses:
         return []
-    examples = first_few(list(dict.fromkeys(guess for guess, _ in misses)))
+    examples = listed(list(dict.fromkeys(guess for guess, _ in misses)))
     return [
         Message(
             "guesses that would match the gold but for letter case or œ: {count} ({examples}). They "
