@@ -41,6 +41,18 @@ def find(db: Database, n: int) -> Person | None:
     return next((Person(**row) for row in list(rows)), None)
 
 
+def count(db: Database) -> int:
+    return db.table("people").count
+
+
+def names_in_use(db: Database) -> set[str]:
+    """Names and pseudonyms, case-folded. One row, since each person who enters a study asks for them."""
+    (joined,) = db.execute(
+        "SELECT group_concat(name || char(10) || pseudonym, char(10)) FROM people"
+    ).fetchone()
+    return set((joined or "").casefold().split("\n"))
+
+
 def add(db: Database, name: str, role: str, pseudonym: str) -> Person:
     sql = "INSERT INTO people (n, name, role, pseudonym) SELECT n + 1, ?, ?, ? FROM last_person RETURNING n"
     [(n,)] = db.execute(sql, (name, role, pseudonym))
@@ -88,6 +100,14 @@ def holder_of(db: Database, token_hash: str) -> Person | None:
     sql = f"""SELECT {_COLUMNS}, resumed FROM {_PEOPLE} JOIN links ON person = people.n
               WHERE hash = ? AND revoked IS NULL"""
     return next((Person(**row) for row in list(db.query(sql, [token_hash]))), None)
+
+
+def link_exists(db: Database, token_hash: str) -> bool:
+    return db.table("links").count_where("hash = ?", [token_hash]) > 0
+
+
+def has_valid_link(db: Database, person: int) -> bool:
+    return db.table("links").count_where("person = ? AND revoked IS NULL", [person]) > 0
 
 
 def with_valid_link(db: Database) -> set[int]:

@@ -4,6 +4,7 @@ import os
 import secrets
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from sqlite_utils import Database
 
 from annot.errors import StorageError
 from annot.locale import Message
-from db.connection import address, explained, writing
+from db.connection import LOCK_WAIT_SECONDS, address, explained, writing
 from db.drafts import log_of
 
 _GONE = Message(
@@ -37,6 +38,19 @@ def claimed(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def empty_log(db: Database, path: Path) -> bool:
+    """Fold the whole log into the file, or wait for its server to. False if a reader kept it from ending."""
+    with suppress(StorageError), claimed(path):
+        (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+    size, deadline = log_of(path).stat().st_size, time.monotonic() + LOCK_WAIT_SECONDS
+    while size and log_of(path).stat().st_size >= size:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
 
 
 class ServedFile:
@@ -66,14 +80,17 @@ class ServedFile:
         """Whether something was copied over the file. Other programs may also touch it in good faith."""
         with self._guard:
             state = self._state()
-            if state != self._left_as and self._in_place() and self._stamp_on_disk() in self._stamps:
+            if state == self._left_as or not self._in_place():
+                return False
+            stamp = self._stamp_on_disk()
+            if stamp in self._stamps:
                 self._left_as = state
-            return state != self._left_as
+            return stamp is not None and stamp not in self._stamps
 
     def fold(self, db: Database) -> None:
         """Move what waits in SQLite's log into the file, as far as readers allow, and without waiting."""
         with self._guard, explained():
-            if self.overwritten() or (self._stamps and not self._log_size()):
+            if self._stamps and (self.overwritten() or not self._log_size()):
                 return
             (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
             db.execute("PRAGMA busy_timeout = 0")
@@ -88,7 +105,7 @@ class ServedFile:
 
     def drop_foreign_log(self) -> None:
         """Before closing, when SQLite would fold our log into whatever was copied over the file."""
-        if self._in_place() and self.overwritten() and self._log_size():
+        if self.overwritten() and self._log_size():
             os.truncate(log_of(self.path), 0)
 
     def _stamp(self, db: Database) -> None:
@@ -101,10 +118,13 @@ class ServedFile:
             self._stamps.append(stamp)
 
     def _stamp_on_disk(self) -> int | None:
+        """-1 for a file that bears none, and None for one that another program is halfway through writing."""
         uri = address(self.path, "immutable=1")  # The file alone, without its log.
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(uri, uri=True)) as alone:
-            return int(alone.execute("SELECT n FROM stamp").fetchone()[0])
-        return None
+        try:
+            with closing(sqlite3.connect(uri, uri=True)) as alone:
+                return int(alone.execute("SELECT n FROM stamp").fetchone()[0])
+        except sqlite3.DatabaseError as error:
+            return None if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT else -1
 
     def _in_place(self) -> bool:
         with suppress(OSError):

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from annot.campaign import free_text
 from annot.errors import Refusal
 from annot.locale import Message
-from db import groups, people, sentences
+from db import enrolments, groups, people, sentences
 from db.connection import writing
 from db.groups import Group
 from db.people import Person
@@ -63,6 +63,10 @@ def remove(db: Database, group: Group) -> None:
     with writing(db):
         if any(person.group == group.name for person in people.everyone(db)):
             raise Refusal("The group “{name}” still has members. Move them first.", name=group.name)
+        if enrolments.study(db).group == group.n:
+            raise Refusal(
+                "The study link puts people in the group “{name}”. Change that first.", name=group.name
+            )
         groups.remove(db, group.n)
 
 

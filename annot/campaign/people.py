@@ -1,6 +1,7 @@
 """People and their personal links. A link's token is shown once; only its hash is stored."""
 
 import hashlib
+import itertools
 import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,11 +10,13 @@ from sqlite_utils import Database
 
 from annot.campaign import free_text
 from annot.errors import Refusal
+from annot.locale import Message
 from db import leases, people
 from db.connection import writing
 from db.people import Person
 
 MAX_PEOPLE = 10_000
+ROLES = {"annotator": Message("Annotator"), "participant": Message("Team"), "organiser": Message("Organiser")}
 
 
 class Invitation(NamedTuple):
@@ -48,7 +51,7 @@ def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True)
                 raise Refusal(
                     "“{name}” is already here with another role ({role}). Use another name.",
                     name=person.name,
-                    role=person.role,
+                    role=ROLES[person.role],
                 )
             if person.n in invitations or (person.n in linked and not again):
                 raise Refusal(
@@ -78,7 +81,7 @@ def revoke(db: Database, person: Person) -> int:
 
 def reissue(db: Database, person: Person) -> Invitation:
     with writing(db):
-        revoke(db, person)
+        revoke(db, still_here(db, person))
         return issue(db, person)
 
 
@@ -91,6 +94,33 @@ def sign_out(db: Database, token: str) -> Invitation | None:
         leases.release(db, person.n)
         people.revoke_link(db, _hash(token))
         return issue(db, person, resumed=person.resumed)
+
+
+def rename(db: Database, person: Person, name: str) -> str:
+    """Their links, their work and their pseudonym stay as they are."""
+    with writing(db):
+        name, known = free_text.name(name), by_name(db)
+        if known.get(name.casefold(), person).n != person.n:
+            raise Refusal("Someone else is already called “{name}”. Two people need two names.", name=name)
+        people.set_name(db, still_here(db, person).n, name)
+    return name
+
+
+def still_here(db: Database, person: Person) -> Person:
+    """The person as they now are: another organiser may have acted first."""
+    found = people.find(db, person.n)
+    if found is None:
+        raise Refusal("“{name}” is no longer in the campaign.", name=person.name)
+    return found
+
+
+def add_stranger(db: Database, name: str) -> Person:
+    """An annotator who is new whatever their name: a second Marie becomes "Marie (2)"."""
+    name, taken = free_text.name(name), people.names_in_use(db)
+    numbered = (f"{name[: free_text.MAX_NAME - 10]} ({n})" for n in itertools.count(2))
+    return _add(
+        db, {}, next(n for n in itertools.chain([name], numbered) if n.casefold() not in taken), "annotator"
+    )
 
 
 def holder(db: Database, token: str | None) -> Person | None:
@@ -119,9 +149,9 @@ def annotators_named(db: Database, names: Iterable[str]) -> dict[str, Person]:
 
 def _add(db: Database, known: dict[str, Person], name: str, role: str) -> Person:
     person = known[name.casefold()] = people.add(db, name, role, _pseudonym())
-    if person.n > MAX_PEOPLE:
+    if person.n > MAX_PEOPLE and people.count(db) > MAX_PEOPLE:
         raise Refusal(
-            "A campaign has at most {max_people} people. Check the column of names.", max_people=MAX_PEOPLE
+            "A campaign has at most {max_people:,} people. Check the column of names.", max_people=MAX_PEOPLE
         )
     return person
 
@@ -131,10 +161,18 @@ def _pseudonym() -> str:
     return f"judge-{secrets.token_hex(6)}"
 
 
-def issue(db: Database, person: Person, *, at_start: bool = False, resumed: str = "") -> Invitation:
-    token = secrets.token_hex(20)  # Letters and digits only: mail programs cut links at a final dash.
+def issue(
+    db: Database, person: Person, *, at_start: bool = False, resumed: str = "", token: str = ""
+) -> Invitation:
+    """A new link. A `token` that was ever used is not used again."""
+    if not token or people.link_exists(db, _hash(token)):
+        token = new_token()
     people.add_link(db, person.n, _hash(token), at_start=at_start, resumed=resumed)
     return Invitation(person, token)
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)  # Letters and digits only: mail programs cut links at a final dash.
 
 
 def _hash(token: str) -> str:

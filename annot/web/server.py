@@ -25,6 +25,7 @@ from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.annotator import routes
 from annot.web.desk import pages
 from annot.web.entrance.links import Links
+from annot.web.entrance.study import StudyLink
 from annot.web.guard import Guard
 from annot.web.site import Site
 from annot.web.store import Store
@@ -69,7 +70,11 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         campaign = stored_settings.load(db).id
     site = Site(ServedFile(path), campaign, host, url)
     store = Store(site.file)
-    declared: list[Any] = [*Links(site, store).routes(), *routes.Routes(site, store).all()]
+    declared: list[Any] = [
+        *Links(site, store).routes(),
+        *StudyLink(site, store).routes(),
+        *routes.Routes(site, store).all(),
+    ]
     for route in declared:  # Until the annotator's routes say who may reach them.
         if not isinstance(route, OpenRoute | OpenMount):
             public = {"/widget": Who.ANYONE, "/sentences.xml": Who.DESK}

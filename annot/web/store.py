@@ -19,8 +19,7 @@ from db.served import ServedFile
 T = TypeVar("T")
 Job = Callable[[Database], Any]
 
-# Longer than any write of ours takes, and short enough for a browser to hear of another program's lock.
-_LOCK_WAIT_SECONDS = 6.0
+_LOCK_WAIT_SECONDS = 10.0  # Longer than the largest import holds the lock.
 _FOLD_EVERY_SECONDS = 0.5
 
 
