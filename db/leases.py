@@ -1,60 +1,167 @@
 """Who holds which task for now, and how well each is covered. A task is a sentence, or a pair to rate."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-_COUNTS = "answered AND person NOT IN (SELECT n FROM people WHERE excluded)"
+from db.log import Log
 
-# A lease ends when its holder answers. A skipped sentence is still theirs.
-_PENDING = {
-    "answers": """SELECT l.person, task FROM leases l
-                  LEFT JOIN current_answers c ON c.person = l.person AND c.sentence = task
-                  LEFT JOIN answers a ON a.n = c.answer
-                  WHERE round = 'answers' AND coalesce(kind, 'skip') = 'skip'""",
-    "ratings": """SELECT l.person, task FROM leases l
-                  LEFT JOIN current_ratings c ON c.person = l.person AND c.pair = task
-                  WHERE round = 'ratings' AND c.rating IS NULL""",
-}
+# More than any task can be wanted, which is how a withdrawn one is never handed out.
+_FULL = 10**9
+_COUNTED = "EXISTS (SELECT 1 FROM counted_people p WHERE p.n = {}.person)"
 
 
-class Lease(NamedTuple):
+class Holding(NamedTuple):
     person: int
-    task: int
+    tasks: int
+    active: int
 
 
-class OpenPair(NamedTuple):
-    n: int
-    sentence: int
-    ratings: int
+class Left(NamedTuple):
+    """Of the tasks that a person has not done and does not hold: those free, and those that others hold."""
+
+    free: int
+    waiting: int
 
 
 def release(db: Database, person: int) -> None:
-    db.execute("DELETE FROM leases WHERE person = ?", (person,))
+    if db.execute("DELETE FROM leases WHERE person = ?", [person]).rowcount:
+        db.execute("UPDATE workers SET version = version + 1 WHERE person = ?", [person])
 
 
-def replace(db: Database, round_name: str, person: int, tasks: Iterable[int], until: int) -> None:
-    db.execute("DELETE FROM leases WHERE round = ? AND person = ?", (round_name, person))
-    rows = [(round_name, person, task, until) for task in tasks]
-    db.conn.executemany("INSERT INTO leases VALUES (?,?,?,?)", rows)
+def holdings(db: Database, log: Log[Any]) -> list[Holding]:
+    sql = """SELECT person, count(*) AS tasks, active FROM leases JOIN workers USING (person)
+             WHERE round = ? GROUP BY person"""
+    return [Holding(**row) for row in db.query(sql, [log.name])]
 
 
-def pending(db: Database, round_name: str, at: int) -> list[Lease]:
-    """Without the work of those who left, or whose answers no longer count: that returns to the pool."""
-    sql = f"{_PENDING[round_name]} AND until >= ? AND l.person NOT IN (SELECT n FROM people WHERE excluded)"
-    return list(map(Lease._make, db.execute(sql, (at,))))
+def count_awaited(db: Database) -> int:
+    return db.view("awaited_people").count
 
 
-def answer_counts(db: Database) -> dict[int, int]:
-    """For each answered sentence, how many answers count."""
-    sql = f"SELECT sentence, count(*) FROM current_answers WHERE {_COUNTS} GROUP BY sentence"
-    return dict(db.execute(sql))
+def recount(db: Database, log: Log[Any]) -> None:
+    """Bring up to date the cover of the tasks that have changed."""
+    given = f"""SELECT count(*) FROM current_{log.name} c
+                WHERE c.{log.task} = task AND answered AND {_COUNTED.format("c")}"""
+    leased = f"""SELECT count(*) FROM leases l
+                 WHERE l.round = cover.round AND l.task = cover.task AND {_COUNTED.format("l")}"""
+    gone = """(SELECT withdrawn FROM sentences WHERE n = cover.sentence)
+              OR round = 'ratings' AND (SELECT removed FROM pairs WHERE n = task)"""
+    # The luck is a hash of the sentence, which keeps its pairs together. It changes with each entry,
+    # so that the same people do not always share the same sentences.
+    db.execute(
+        f"""UPDATE cover SET (given, taken, luck) = (
+                SELECT given, given + leased, sentence * (2654435761 + (given + leased) * 40503) % 4294967291
+                FROM (SELECT iif({gone}, {_FULL}, ({given})) AS given, ({leased}) AS leased LIMIT 1)
+            ) WHERE round = ? AND taken = -1""",
+        [log.name],
+    )
 
 
-def open_pairs(db: Database, person: int, raters: int) -> list[OpenPair]:
-    """The pairs that lack ratings and that this person has not rated."""
-    given = f"SELECT count(*) FROM current_ratings WHERE pair = p.n AND {_COUNTS}"
-    sql = f"""SELECT n, sentence, ({given}) AS given FROM pairs p
-              WHERE n NOT IN (SELECT pair FROM current_ratings WHERE person = ?) AND given < ?"""
-    return list(map(OpenPair._make, db.execute(sql, (person, raters))))
+@dataclass(frozen=True)
+class Hand:
+    """One person's leases in one round, where each task is wanted from `wanted` people. Recount first."""
+
+    db: Database
+    log: Log[Any]
+    person: int
+    wanted: int
+    pilot: bool
+
+    def held(self) -> list[int]:
+        """Those that are still needed. The others are let go."""
+        self._run(
+            f"""DELETE FROM leases WHERE person = :person AND round = :round AND NOT EXISTS (
+                    SELECT 1 FROM cover WHERE round = :round AND task = leases.task
+                    AND given < :wanted AND taken <= :wanted AND {self._allowed})"""
+        )
+        return self._tasks("SELECT task FROM leases WHERE person = :person AND round = :round")
+
+    def free(self, limit: int) -> list[int]:
+        """The least covered first."""
+        return self._tasks(f"{self._free} ORDER BY taken, luck LIMIT :limit", limit=limit)
+
+    def free_beside(self, tasks: Collection[int]) -> list[int]:
+        """The free tasks that have the same sentence as one of these."""
+        same = """SELECT sentence FROM cover
+                  WHERE round = :round AND task IN (SELECT value FROM json_each(:tasks))"""
+        sql = f"""SELECT task FROM cover INDEXED BY cover_sentence WHERE sentence IN ({same})
+                  AND round = :round AND taken < :wanted AND {self._new}"""
+        return self._tasks(sql, tasks=json.dumps(list(tasks)))
+
+    def free_idle(self, since: int, limit: int) -> None:
+        """End the leases that keep work from this person, of people who have done nothing since then."""
+        sql = f"""SELECT l.person, l.task FROM workers w
+                  CROSS JOIN leases l ON l.person = w.person AND l.round = :round
+                  CROSS JOIN cover ON cover.round = :round AND cover.task = l.task
+                  WHERE w.active < :since AND given < :wanted AND {_COUNTED.format("w")} AND {self._new}
+                  ORDER BY w.active LIMIT :limit"""
+        idle = json.dumps(self._run(sql, since=since, limit=limit))
+        chosen = "SELECT json_extract(value, '$.person'){} FROM json_each(:idle)"
+        leases = chosen.format(", :round, json_extract(value, '$.task')")
+        self._run(f"DELETE FROM leases WHERE (person, round, task) IN ({leases})", idle=idle)
+        self._run(
+            f"UPDATE workers SET version = version + 1 WHERE person IN ({chosen.format('')})", idle=idle
+        )
+
+    def take(self, tasks: list[int], at: int) -> None:
+        if tasks:
+            sql = "INSERT INTO leases (person, round, task) SELECT :person, :round, value FROM json_each(:tasks)"
+            self._run(sql, tasks=json.dumps(tasks))
+            self._run("UPDATE workers SET active = :at WHERE person = :person", at=at)
+
+    def drop(self, tasks: list[int]) -> None:
+        sql = """DELETE FROM leases WHERE person = :person AND round = :round
+                 AND task IN (SELECT value FROM json_each(:tasks))"""
+        self._run(sql, tasks=json.dumps(tasks))
+
+    def left(self) -> Left:
+        counts = """SELECT total({0} * (taken < :wanted)) AS free,
+                           total({0} * (given < :wanted AND taken >= :wanted)) AS waiting"""
+        if self.pilot:
+            sql = f"""{counts.format(1)} FROM cover INDEXED BY cover_sentence
+                      WHERE round = :round AND {self._new}"""
+        else:
+            mine = f"""{self._done} UNION SELECT task FROM leases WHERE person = :person AND round = :round"""
+            sql = f"""{counts.format("tasks")} FROM (
+                          SELECT given, taken, tasks FROM cover_totals WHERE round = :round UNION ALL
+                          SELECT given, taken, -1 FROM cover WHERE round = :round AND task IN ({mine}))"""
+        [row] = self._run(sql)
+        return Left(int(row["free"]), int(row["waiting"]))
+
+    @property
+    def _done(self) -> str:
+        log = self.log
+        return f"""SELECT c.{log.task} FROM current_{log.name} c JOIN {log.name} e ON e.n = c.{log.pointer}
+                   WHERE c.person = :person AND NOT {log.skipped}"""
+
+    @property
+    def _allowed(self) -> str:
+        theirs = "SELECT sentence FROM group_sentences JOIN people USING (group_n) WHERE people.n = :person"
+        return f"cover.sentence IN ({theirs})" if self.pilot else "TRUE"
+
+    @property
+    def _new(self) -> str:
+        return f"""{self._allowed} AND cover.task NOT IN ({self._done})
+                   AND cover.task NOT IN (SELECT task FROM leases WHERE person = :person AND round = :round)"""
+
+    @property
+    def _free(self) -> str:
+        index = "cover_sentence" if self.pilot else "cover_order"
+        return f"SELECT task FROM cover INDEXED BY {index} WHERE round = :round AND taken < :wanted AND {self._new}"
+
+    def _run(self, sql: str, **values: object) -> list[dict[str, Any]]:
+        cursor = self.db.execute(
+            sql, {"person": self.person, "round": self.log.name, "wanted": self.wanted, **values}
+        )
+        names = [name for name, *_ in cursor.description or ()]
+        return [dict(zip(names, row, strict=True)) for row in cursor]
+
+    def _tasks(self, sql: str, **values: object) -> list[int]:
+        # As one row, because the write lock is held, and each row would wait its turn among the threads.
+        [row] = self._run(f"SELECT json_group_array(task) AS tasks FROM ({sql})", **values)
+        tasks: list[int] = json.loads(row["tasks"])
+        return tasks

@@ -1,10 +1,12 @@
-"""The pool of (sentence, substitute) pairs, and their ratings: a log, and which entry stands."""
+"""The pool of (sentence, substitute) pairs, and their ratings: the log of the second round."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
+
+from db.log import Log
 
 
 class Pair(NamedTuple):
@@ -16,97 +18,60 @@ class Pair(NamedTuple):
 class Rating(NamedTuple):
     person: int
     pair: int
-    rating: int | None
+    rating: int | None  # None when the rater does not know the word.
     at: int
     ms: int | None = None
 
 
-_COLUMNS = ", ".join(f"r.{name}" for name in Rating._fields)
-_CURRENT = f"SELECT {_COLUMNS} FROM current_ratings c JOIN ratings r ON r.n = c.rating"
-_PROMOTE = """
-    INSERT INTO current_ratings SELECT person, pair, rating IS NOT NULL, at, n FROM ratings WHERE {}
-    ON CONFLICT DO UPDATE SET answered = excluded.answered, at = excluded.at, rating = excluded.rating
-    WHERE (excluded.at, excluded.rating) > (at, rating)
-"""
+log = Log(
+    "ratings",
+    Rating,
+    task="pair",
+    pointer="rating",
+    answered="e.rating IS NOT NULL",
+    skipped="FALSE",
+    answers_outrank=False,
+)
+current, history, add_imported, exist = log.current, log.history, log.add_imported, log.exists
 
-
-def add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> None:
-    db.conn.executemany("INSERT OR IGNORE INTO pairs (sentence, substitute) VALUES (?, ?)", pairs)
-
-
-def pairs(db: Database) -> list[Pair]:
-    return list(map(Pair._make, db.execute("SELECT * FROM pairs ORDER BY n")))
-
-
-def has_pairs(db: Database) -> bool:
-    return db.execute("SELECT 1 FROM pairs LIMIT 1").fetchone() is not None
-
-
-def find_pair(db: Database, item: str, substitute: str) -> int | None:
-    sql = "SELECT p.n FROM pairs p JOIN sentences s ON s.n = sentence WHERE s.id = ? AND substitute = ?"
-    row = db.execute(sql, (item, substitute)).fetchone()
-    return int(row[0]) if row else None
-
-
-def pairs_numbered(db: Database, numbers: Sequence[int]) -> list[Pair]:
-    sql = "SELECT * FROM pairs WHERE n IN (SELECT value FROM json_each(?))"
-    return list(map(Pair._make, db.execute(sql, (json.dumps(numbers),))))
-
-
-def add(db: Database, rating: Rating, sent_as: str, held: bool) -> None:
-    sql = f"INSERT INTO ratings ({', '.join(Rating._fields)}, id, held) VALUES (?,?,?,?,?,?,?)"
-    n = db.execute(sql, (*rating, sent_as, held)).lastrowid
-    if not held:
-        db.execute(_PROMOTE.format("n = ?"), (n,))
-
-
-def add_imported(db: Database, ratings: Iterable[Rating]) -> None:
-    (last,) = db.execute("SELECT coalesce(max(n), 0) FROM ratings").fetchone()
-    sql = f"INSERT INTO ratings ({', '.join(Rating._fields)}, held) VALUES (?,?,?,?,?,0)"
-    db.conn.executemany(sql, ratings)
-    db.execute(_PROMOTE.format("n > ?"), (last,))
-
-
-def was_held(db: Database, person: int, sent_as: str) -> bool | None:
-    """Whether the rating sent under this id was held; None if it is not stored."""
-    row = db.execute("SELECT held FROM ratings WHERE person = ? AND id = ?", (person, sent_as)).fetchone()
-    return bool(row[0]) if row else None
-
-
-def last_time(db: Database, person: int, pair: int) -> int:
-    sql = "SELECT coalesce(max(at), 0) FROM current_ratings WHERE person = ? AND pair = ?"
-    return int(db.execute(sql, (person, pair)).fetchone()[0])
-
-
-def current(db: Database) -> list[Rating]:
-    return list(map(Rating._make, db.execute(_CURRENT)))
-
-
-def current_of(db: Database, person: int, limit: int) -> list[Rating]:
-    """One person's latest standing ratings, newest first."""
-    sql = f"{_CURRENT} WHERE c.person = ? ORDER BY c.at DESC, c.rating DESC LIMIT ?"
-    return list(map(Rating._make, db.execute(sql, (person, limit))))
-
-
-def count_of(db: Database, person: int) -> int:
-    return int(db.execute("SELECT count(*) FROM current_ratings WHERE person = ?", (person,)).fetchone()[0])
-
-
-def exist(db: Database) -> bool:
-    return db.execute("SELECT 1 FROM ratings LIMIT 1").fetchone() is not None
-
-
-def history(db: Database) -> Iterator[Rating]:
-    return map(Rating._make, db.execute(f"SELECT {_COLUMNS} FROM ratings r ORDER BY n"))
+_AMONG = "n IN (SELECT value FROM json_each(?))"
 
 
 def count_held(db: Database) -> int:
-    """Ratings given after the round closed that would stand if they were admitted."""
-    sql = """SELECT count(DISTINCT r.person || ' ' || r.pair)
-             FROM ratings r LEFT JOIN current_ratings c USING (person, pair)
-             WHERE held AND (c.rating IS NULL OR (r.at, r.n) > (c.at, c.rating))"""
-    return int(db.execute(sql).fetchone()[0])
+    return len(log.held(db))
 
 
-def admit_held(db: Database) -> None:
-    db.execute(_PROMOTE.format("held"))
+def add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> None:
+    sql = """INSERT INTO pairs (sentence, substitute)
+             SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?) WHERE TRUE
+             ON CONFLICT DO UPDATE SET removed = 0 WHERE removed"""
+    db.execute(sql, [json.dumps(list(pairs), ensure_ascii=False)])
+
+
+def remove_unrated(db: Database, numbers: Collection[int]) -> int:
+    """Take out of the pool those of these pairs that nobody has rated, and count them."""
+    sql = f"""UPDATE pairs SET removed = 1
+              WHERE {_AMONG} AND NOT removed AND n NOT IN (SELECT pair FROM current_ratings)"""
+    return db.execute(sql, [json.dumps(list(numbers))]).rowcount
+
+
+def pairs(db: Database) -> list[Pair]:
+    return _pairs(db, "NOT removed")
+
+
+def pairs_numbered(db: Database, numbers: Collection[int]) -> list[Pair]:
+    return _pairs(db, _AMONG, json.dumps(list(numbers)))
+
+
+def find_pair(db: Database, sentence: int, substitute: str) -> Pair | None:
+    """Even one that has left the pool."""
+    return next(iter(_pairs(db, "sentence = ? AND substitute = ?", sentence, substitute)), None)
+
+
+def has_pairs(db: Database) -> bool:
+    return db.execute("SELECT 1 FROM pairs WHERE NOT removed LIMIT 1").fetchone() is not None
+
+
+def _pairs(db: Database, where: str, *values: Any) -> list[Pair]:
+    rows = db.query(f"SELECT n, sentence, substitute FROM pairs WHERE {where} ORDER BY n", values)
+    return [Pair(**row) for row in rows]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from annot import languages
 from annot.campaign import free_text
 from annot.errors import Refusal
+from annot.languages import Language
+from annot.locale import Message
 from db.answers import SEPARATOR, Answer
 from db.sentences import Sentence
 from db.settings import Settings
@@ -19,18 +21,50 @@ class Word(NamedTuple):
     flag: str
 
 
-def lemmatise(typed: str, sentence: Sentence, language: str, keep: bool = False) -> Word:
+class Rules(NamedTuple):
+    """What an answer must follow."""
+
+    max_words: int
+    phrases: bool
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Rules":
+        return cls(settings.max_words, settings.phrases)
+
+    @classmethod
+    def named(cls, name: str) -> "Rules":
+        max_words, _, phrases = name.partition("-")
+        return cls(int(max_words), phrases == "phrases")
+
+    @property
+    def name(self) -> str:
+        return f"{self.max_words}-{'phrases' if self.phrases else 'words'}"
+
+    def breach(self, words: Sequence[Word], sentence: Sentence) -> Message | None:
+        """The target and repeats do not count towards the limit."""
+        if len({word.lemma for word in words} - {sentence.own}) > self.max_words:
+            return Message(
+                "Too many substitutes: an answer has at most {max_words}. Remove some.",
+                max_words=self.max_words,
+            )
+        if not self.phrases and (phrase := next((w for w in words if w.flag == "phrase"), None)):
+            return Message(
+                "“{typed}” is a phrase, and this campaign takes single words only.", typed=phrase.typed
+            )
+        return None
+
+
+def lemmatise(typed: str, sentence: Sentence, language: Language | str, keep: bool = False) -> Word:
     """The one way a word gets its lemma, in the browser and in an import."""
     check_word(typed)
-    analysis = languages.analyse(typed, sentence.pos, language)
+    if isinstance(language, str):
+        language = languages.load(language)
+    analysis = language.analyse(typed, sentence.pos, keep)
     if not analysis.lemma:
         raise Refusal("“{typed}” is not a word. Remove it.", typed=typed)
-    if analysis.lemma.lower() == sentence.own.lower():  # Not casefold: Maße is not Masse.
+    # A check that asks for its own target has no `own`.
+    if sentence.own and language.is_target(typed, sentence.pos, sentence.own, "" if keep else sentence.form):
         return Word(typed, sentence.own, "")
-    if keep:
-        analysis = languages.analyse(typed, sentence.pos, language, keep=True)
-    elif typed.strip().lower() == sentence.form.strip().lower():
-        return Word(typed, sentence.own, "")  # The target as it stands in the sentence.
     return Word(typed, analysis.lemma, analysis.flag)
 
 
@@ -43,17 +77,8 @@ def check_word(typed: str) -> None:
 
 
 def check_answer(words: Sequence[Word], sentence: Sentence, settings: Settings) -> None:
-    """Apply the campaign's rules. The target and repeats do not count towards the limit."""
-    if (
-        len(words) > settings.max_words
-        and len({w.lemma for w in words} - {sentence.own}) > settings.max_words
-    ):
-        raise Refusal(
-            "Too many substitutes: an answer has at most {max_words}. Remove some.",
-            max_words=settings.max_words,
-        )
-    if not settings.phrases and (phrase := next((w for w in words if w.flag == "phrase"), None)):
-        raise Refusal("“{typed}” is a phrase, and this campaign takes single words only.", typed=phrase.typed)
+    if breach := Rules.of(settings).breach(words, sentence):
+        raise Refusal(breach)
 
 
 def status(lemma: str | None, sentence: Sentence, earlier: Collection[str | None]) -> str:

@@ -1,25 +1,28 @@
-"""Who gets which sentences, and in which order."""
+"""Who gets which tasks, and in which order."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from sqlite_utils import Database
 
-from db import leases
+from annot.rounds.round import RATINGS, Round
+from db import groups, leases
 from db.connection import now, writing
 from db.people import Person
+from db.settings import Settings
 
-LEASE_MINUTES = 30
+IDLE_MINUTES = 2
+_EVERYONE = 10**6
 
 
 class Share(NamedTuple):
-    """The tasks that a person may take, best first: those they hold, then the free ones."""
+    """The tasks in a person's hand; how many more they could take; and how many only others' holds keep back."""
 
-    held: list[int]
-    free: list[int]
+    hand: list[int]
+    free: int = 0
+    waiting: int = 0
 
 
 def chance(seed: str, key: object) -> float:
@@ -41,15 +44,15 @@ def own_order(targets: Sequence[int], seed: str) -> list[int]:
     places = (rank + 0.7 * start[group] + 0.3 * jitter) / size[group]
     order = places.argsort()
     numbers: list[int] = (order + 1).tolist()
-    return numbers if np.diff(group[order]).all() else apart(numbers, targets)
+    return numbers if np.diff(group[order]).all() else apart(numbers, dict(enumerate(targets, 1)))
 
 
-def apart(order: Sequence[int], targets: Sequence[int]) -> list[int]:
+def apart(order: Sequence[int], targets: Mapping[int, object]) -> list[int]:
     """The same order, changed just enough that neighbours have different targets wherever that can be."""
     result: list[int] = []
     waiting: list[int] = []  # All have the target of the last sentence placed.
     for n in order:
-        if result and targets[n - 1] == targets[result[-1] - 1]:
+        if result and targets[n] == targets[result[-1]]:
             waiting.append(n)
             continue
         result.append(n)
@@ -57,29 +60,52 @@ def apart(order: Sequence[int], targets: Sequence[int]) -> list[int]:
             result.append(waiting.pop())
     if not waiting:
         return result
-    crowded, spread = targets[waiting[0] - 1], []
+    crowded, spread = targets[waiting[0]], []
     for index in reversed(range(len(result))):
         spread.append(result[index])
-        if waiting and all(targets[n - 1] != crowded for n in result[max(index - 1, 0) : index + 1]):
+        if waiting and all(targets[n] != crowded for n in result[max(index - 1, 0) : index + 1]):
             spread.append(waiting.pop())
     return spread[::-1] + waiting
 
 
 def share(
-    db: Database, round_name: str, person: Person, wanted: Sequence[int], given: Mapping[int, int], quota: int
+    db: Database,
+    round: Round,
+    rules: Settings,
+    person: Person,
+    size: int,
+    most: int,
+    skipped: Collection[int],
 ) -> Share:
-    """Of the `wanted` tasks, those still short of `quota` once other people's leases are counted."""
-    pending = leases.pending(db, round_name, now())
-    mine = {lease.task for lease in pending if lease.person == person.n}
-    promised = Counter(lease.task for lease in pending if lease.person != person.n)
-    covered = {task: given.get(task, 0) + promised.get(task, 0) for task in wanted}
-    short = [task for task in wanted if covered[task] < quota]
-    free = [task for task in short if task not in mine]
-    if round_name == "answers":  # Pairs stay in their order, which keeps those of one sentence together.
-        free.sort(key=covered.__getitem__)
-    return Share([task for task in short if task in mine], free)
+    """Top up a person's hand to `size` tasks that they have not skipped, and to `most` in all.
 
-
-def lease(db: Database, round_name: str, person: Person, tasks: Sequence[int]) -> None:
+    Someone who has run out takes over from those who are idle.
+    """
+    wanted = (round.wanted(rules) if person.group_counts else 0) or _EVERYONE
+    leased = leases.Hand(
+        db, round.log, person.n, wanted, pilot=groups.sentences_for(db, person.n) is not None
+    )
     with writing(db, routine=True):
-        leases.replace(db, round_name, person.n, tasks, now() + LEASE_MINUTES * 60_000)
+        leases.recount(db, round.log)
+        hand = leased.held()
+        if len(hand) > most:  # The quota was lowered.
+            leased.drop(hand[most:])
+            hand = hand[:most]
+        fresh = sum(task not in skipped for task in hand)
+        room = max(min(size - fresh, most - len(hand)), 0)
+        new = leased.free(room)
+        if room and not fresh and not new:
+            leased.free_idle(now() - IDLE_MINUTES * 60_000, room)
+            leases.recount(db, round.log)
+            new = leased.free(room)
+        if round is RATINGS:  # Whole sentences, so that each is read once.
+            new = list(dict.fromkeys([*new, *leased.free_beside(new)]))[: most - len(hand)]
+        leased.take(new, now())
+        leases.recount(db, round.log)
+        return Share(hand + new, *leased.left())
+
+
+def leave(db: Database, person: Person) -> None:
+    """Free the tasks of someone who signs out or closes their page."""
+    with writing(db, routine=True):
+        leases.release(db, person.n)

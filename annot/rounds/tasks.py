@@ -2,132 +2,236 @@
 
 import math
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from annot.rounds import assignment
-from db import answers, leases, people, ratings, sentences, settings
+from annot.rounds import assignment, ending, training
+from annot.rounds.answer import Rules
+from annot.rounds.assignment import Share
+from annot.rounds.round import ANSWERS, RATINGS, ROUNDS, Round, current
+from db import exercises, groups, leases, ratings, sentences, settings, workers
 from db.answers import Answer
-from db.connection import reading
+from db.log import Entry, Log
 from db.people import Person
 from db.ratings import Rating
 from db.sentences import Sentence
 from db.settings import Settings
+from db.workers import Pulse
 
 # What a browser holds, and so how long it can work through an outage.
 SENTENCES_AHEAD = 300
 SHARED_SENTENCES_AHEAD = 20
+SHARED_QUOTA_AHEAD = 50
 PAIRS_AHEAD = 200
 RECENT = 300
 
+_UNLIMITED = 10**9
 _known_targets: dict[str, list[int]] = defaultdict(list)  # By campaign.
+
+Stage = Literal["practice", "work", "waiting", "finished", "failed"]
 
 
 class Task(NamedTuple):
+    item: str  # The only name of the sentence that a browser may see.
     sentence: Sentence
     substitute: str | None = None
     given: Answer | Rating | None = None
+    ref: str | None = None
+
+
+class Held(NamedTuple):
+    round: Round
+    item: str
+    sentence: Sentence
+    substitute: str | None
+    given: Answer | Rating | None
+    ref: str | None
+    reason: str
 
 
 class Work(NamedTuple):
+    round: Round
     settings: Settings
+    stage: Stage
     tasks: list[Task]  # The latest done, then those to do.
     done: int
     total: int
+    waiting: int  # Tasks that others hold.
+    held: list[Held]
+    rules: str
+    pulse: Pulse
 
 
-def current_round(db: Database) -> str:
+class _Plan(NamedTuple):
+    stage: Stage
+    coming: list[int]
+    done: int
+    total: int
+    waiting: int = 0
+
+
+def work(db: Database, person: Person, recent: int = RECENT) -> Work:
+    moment = pulse(db, person)  # First, so that whatever changes from here on moves it.
     rules = settings.load(db)
-    begun = rules.ratings_round == "open" or (rules.answers_round == "closed" and ratings.exist(db))
-    return "ratings" if begun else "answers"
+    round, shown = current(db, rules), Rules.of(rules).name
+    workers.note_rules(db, person.n, shown)
+    practice = training.practice_of(db, rules, person) if round is ANSWERS else None
+    past: list[Entry[Any]] = []
+    if ending.turned_away(db, person):
+        plan = _Plan("failed", [], 0, 0)
+    elif practice and practice.stage != "passed" and round.state(rules) != "closed":
+        coming = practice.to_do if round.state(rules) == "open" else []
+        plan = _Plan(practice.stage, coming, practice.total - len(practice.to_do), practice.total)
+    else:
+        plan = _plan(db, round, rules, person)
+        past = [entry for entry in _past(db, round, person, recent) if _may_see(person, entry)]
+    skips = {e.task: e for log in logs_of(round) for e in log.skips(db, person.n) if _may_see(person, e)}
+    wanted = {n: skips.get(n) for n in plan.coming}
+    wanted = {entry.task: entry for entry in past if entry.task not in wanted} | wanted
+    tasks = [task for task in _tasks(db, round, list(wanted.items())) if not task.sentence.withdrawn]
+    held = [entry for each in ROUNDS for entry in _held(db, each, person)]
+    return Work(round, rules, plan.stage, tasks, plan.done, plan.total, plan.waiting, held, shown, moment)
 
 
-def to_answer(db: Database, person: Person, recent: int = RECENT) -> Work:
+def trial(db: Database, round: Round, *, practice: bool = False) -> Work:
+    """A newcomer's first tasks, whatever the round's state, for an organiser to try. Nothing is shared out."""
     rules = settings.load(db)
-    with reading(db):
-        gone = sentences.withdrawn(db)
-        mine = {a.sentence: a for a in answers.current_of(db, person.n) if a.sentence not in gone}
-        done = [n for n, answer in mine.items() if answer.kind != "skip"]
-        skipped = [n for n, answer in mine.items() if answer.kind == "skip"]
-        targets = _targets(db, rules)
-        fresh = [
-            n for n in assignment.own_order(targets, _seed(rules, person)) if n not in mine and n not in gone
-        ]
-        coming, left = (fresh + skipped)[:SENTENCES_AHEAD], len(fresh) + len(skipped)
-        if rules.answers_round != "open":
-            coming = []
-        elif rules.per_item:
-            share = assignment.share(
-                db, "answers", person, fresh + skipped, leases.answer_counts(db), rules.per_item
-            )
-            coming, left = (
-                _take_sentences(db, share, rules, skipped, targets),
-                len(share.held) + len(share.free),
-            )
-        shown = sentences.numbered(db, done[-recent:] + coming)
-    if rules.per_item and rules.answers_round == "open":
-        assignment.lease(db, "answers", person, coming)
-    return Work(rules, [Task(s, None, mine.get(s.n)) for s in shown], len(done), len(done) + left)
+    numbers = [n for n, kind in exercises.kinds(db).items() if kind == "practice" and practice]
+    stage: Stage = "practice" if numbers and round is ANSWERS else "work"
+    if round is RATINGS:
+        numbers = [pair.n for pair in ratings.pairs(db)[:PAIRS_AHEAD]]
+    elif not numbers:
+        numbers = assignment.own_order(_targets(db, rules), rules.id)[:SENTENCES_AHEAD]
+    tasks = [task for task in _tasks(db, round, [(n, None) for n in numbers]) if not task.sentence.withdrawn]
+    tasks = tasks[: rules.per_person or None] if stage == "work" else tasks
+    return Work(round, rules, stage, tasks, 0, len(tasks), 0, [], Rules.of(rules).name, Pulse("", 0))
 
 
-def to_rate(db: Database, person: Person, recent: int = RECENT) -> Work:
-    with reading(db):
-        rules, gone = settings.load(db), sentences.withdrawn(db)
-        share, sentence_of = _open_pairs(db, person, rules, gone)
-        coming = (
-            _take_pairs(share, sentence_of, _seed(rules, person)) if rules.ratings_round == "open" else []
-        )
-        mine = {rating.pair: rating for rating in reversed(ratings.current_of(db, person.n, recent))}
-        pairs = {pair.n: pair for pair in ratings.pairs_numbered(db, [*mine, *coming])}
-        shown = {s.n: s for s in sentences.numbered(db, list({pair.sentence for pair in pairs.values()}))}
-        done = ratings.count_of(db, person.n)
-    assignment.lease(db, "ratings", person, coming)
-    tasks = [Task(shown[pairs[n].sentence], pairs[n].substitute, mine.get(n)) for n in [*mine, *coming]]
-    total = done + len(share.held) + len(share.free)
-    return Work(rules, [task for task in tasks if not task.sentence.withdrawn], done, total)
+def pulse(db: Database, person: Person) -> Pulse:
+    """Two small values: while they stay the same, so does this person's work."""
+    return workers.pulse(db, person.n)
 
 
-def _take_sentences(
-    db: Database, share: assignment.Share, rules: Settings, skipped: list[int], targets: list[int]
-) -> list[int]:
-    """Top up what a person holds, to no more than their fair part of a small campaign."""
-    annotators = sum(person.role == "annotator" and not person.excluded for person in people.everyone(db))
-    size = min(SHARED_SENTENCES_AHEAD, math.ceil(len(targets) * rules.per_item / max(annotators, 1)))
-    later = set(skipped)
-    fresh = [n for n in share.held if n not in later]
-    fresh += [n for n in share.free if n not in later][: max(size - len(fresh), 0)]
-    still_open = {*share.held, *share.free}
-    return assignment.apart(fresh, targets) + [n for n in skipped if n in still_open][:SHARED_SENTENCES_AHEAD]
+def sentence_named(db: Database, item: str) -> Sentence | None:
+    """The sentence, practice sentence or check that a browser calls by this name."""
+    n = exercises.task_called(db, item)
+    return sentences.find(db, item) if n is None else _sentences(db, [n])[n]
 
 
-def _open_pairs(
-    db: Database, person: Person, rules: Settings, gone: set[int]
-) -> tuple[assignment.Share, dict[int, int]]:
-    pairs = [pair for pair in leases.open_pairs(db, person.n, rules.raters) if pair.sentence not in gone]
-    by_sentence = defaultdict(list)
-    for pair in pairs:
-        by_sentence[pair.sentence].append(pair.n)
-    wanted = [
-        n
-        for sentence in assignment.own_order(_targets(db, rules), _seed(rules, person))
-        for n in by_sentence.get(sentence, ())
-    ]
-    given = {pair.n: pair.ratings for pair in pairs}
-    share = assignment.share(db, "ratings", person, wanted, given, rules.raters)
-    return share, {pair.n: pair.sentence for pair in pairs}
+def logs_of(round: Round) -> list[Log[Any]]:
+    return [round.log, exercises.log] if round is ANSWERS else [round.log]
 
 
-def _take_pairs(share: assignment.Share, sentence_of: dict[int, int], seed: str) -> list[int]:
-    """Top up with whole sentences, so that each is read once."""
-    taken = list(share.held)
-    for n in share.free:
-        if len(taken) >= PAIRS_AHEAD and sentence_of[n] != sentence_of[taken[-1]]:
-            break
-        taken.append(n)
+def done_by(db: Database, round: Round, person: Person) -> set[int]:
+    """What counts towards a person's quota: their tasks and their checks, but not their practice."""
+    done = round.log.done(db, person.n)
+    if round is ANSWERS and (attempted := exercises.log.done(db, person.n)):
+        done |= attempted - exercises.practice_numbers(db)
+    return done
+
+
+def _plan(db: Database, round: Round, rules: Settings, person: Person) -> _Plan:
+    done, state, quota = done_by(db, round, person), round.state(rules), rules.per_person
+    gone = sentences.withdrawn(db) if round is ANSWERS else set()
+    count = len(done) if quota else len(done - gone)  # Work on a withdrawn sentence is still owed its pay.
+    checks = training.checks_for(db, rules, person) if round is ANSWERS else {}
+    checks = {n: place for n, place in checks.items() if n not in done}
+    allowed = max(quota - count, 0) if quota else _UNLIMITED
+    skipped = [entry.task for entry in round.log.skips(db, person.n)]
+    most = max(allowed - len(checks), 0)
+    if round is RATINGS:
+        share = _pairs(db, rules, person, most, take=state == "open")
+    elif quota or (rules.per_item and person.group_counts):
+        share = _shared_sentences(db, rules, person, most, skipped, take=state == "open")
+    else:
+        share = _all_sentences(db, rules, person, done | gone, skipped)
+    more = min(share.free, most - len(share.hand))
+    if not (count or share.hand or more):
+        checks = {}  # Nobody is checked who has no work.
+    coming = training.mixed(share.hand, checks, count, last=not more)[:allowed]
+    waiting = min(share.waiting, most)
+    total = count + min(len(share.hand) + more + len(checks), allowed)
+    if state != "open":
+        return _Plan("finished" if state == "closed" or not allowed else "work", [], count, total)
+    return _Plan("work" if coming else "waiting" if waiting else "finished", coming, count, total, waiting)
+
+
+def _all_sentences(db: Database, rules: Settings, person: Person, out: set[int], skipped: list[int]) -> Share:
+    """Everyone answers everything, so nothing needs sharing out."""
+    only, later = groups.sentences_for(db, person.n), set(skipped)
+    order = assignment.own_order(_targets(db, rules), _seed(rules, person))
+    wanted = [n for n in [*(n for n in order if n not in later), *skipped] if n not in out]
+    wanted = [n for n in wanted if n in only] if only else wanted
+    return Share(wanted[:SENTENCES_AHEAD], max(len(wanted) - SENTENCES_AHEAD, 0))
+
+
+def _shared_sentences(
+    db: Database, rules: Settings, person: Person, most: int, skipped: list[int], *, take: bool
+) -> Share:
+    if rules.per_person:
+        size = SHARED_QUOTA_AHEAD
+    else:  # No more than their fair part of a small campaign.
+        fair = sentences.count(db) * rules.per_item / max(leases.count_awaited(db), 1)
+        size = min(SHARED_SENTENCES_AHEAD, math.ceil(fair))
+    share = assignment.share(db, ANSWERS, rules, person, size if take else 0, most, set(skipped))
+    seed, targets = _seed(rules, person), {s.n: s.target for s in sentences.numbered(db, share.hand)}
+    fresh = sorted(set(share.hand).difference(skipped), key=lambda n: assignment.chance(seed, n))
+    return share._replace(hand=assignment.apart(fresh, targets) + [n for n in skipped if n in share.hand])
+
+
+def _pairs(db: Database, rules: Settings, person: Person, most: int, *, take: bool) -> Share:
+    share = assignment.share(db, RATINGS, rules, person, PAIRS_AHEAD if take else 0, most, ())
+    seed, pairs = _seed(rules, person), ratings.pairs_numbered(db, share.hand)
     # Shuffled, because the order of the pool would tell where each substitute came from.
-    place = {sentence: index for index, sentence in enumerate(dict.fromkeys(map(sentence_of.get, taken)))}
-    return sorted(taken, key=lambda n: (place[sentence_of[n]], assignment.chance(seed, n)))
+    pairs.sort(key=lambda pair: (assignment.chance(seed, pair.sentence), assignment.chance(seed, pair)))
+    return share._replace(hand=[pair.n for pair in pairs])
+
+
+def _past(db: Database, round: Round, person: Person, recent: int) -> list[Entry[Any]]:
+    practice = exercises.practice_numbers(db)
+    entries = [
+        e for log in logs_of(round) for e in log.latest(db, person.n, recent) if e.task not in practice
+    ]
+    return sorted(entries, key=lambda entry: entry.record.at)[-recent:]
+
+
+def _held(db: Database, round: Round, person: Person) -> list[Held]:
+    entries = [e for log in logs_of(round) for e in log.held(db, person.n) if _may_see(person, e)]
+    entries.sort(key=lambda entry: entry.record.at)
+    tasks = _tasks(db, round, [(entry.task, entry) for entry in entries]) if entries else []
+    found = [Held(round, *task, entry.reason) for task, entry in zip(tasks, entries, strict=True)]
+    return [held for held in found if not held.sentence.withdrawn]
+
+
+def _may_see(person: Person, entry: Entry[Any]) -> bool:
+    """A platform's id is no secret, so a link that it resumed sees only what that link sent."""
+    return person.resumed in ("", entry.link)
+
+
+def _tasks(db: Database, round: Round, wanted: Sequence[tuple[int, Entry[Any] | None]]) -> list[Task]:
+    about: dict[int, tuple[int, str | None]] = {n: (n, None) for n, _ in wanted}
+    if round is RATINGS:
+        about = {pair.n: (pair.sentence, pair.substitute) for pair in ratings.pairs_numbered(db, about)}
+    shown = _sentences(db, {n for n, _ in about.values()})
+    hiding = round is ANSWERS and exercises.ever_checked(db)
+    if hiding and (
+        exercises.lack_neighbours(db) or not any(s.previous or s.next for s in shown.values() if s.n > 0)
+    ):
+        shown = {n: sentence._replace(previous="", next="") for n, sentence in shown.items()}
+    names = {n: s.id for n, s in shown.items()} | exercises.aliases(db, [n for n in shown if hiding or n < 0])
+    tasks = []
+    for n, entry in wanted:
+        sentence, substitute = about[n]
+        task = Task(names[sentence], shown[sentence], substitute)
+        tasks.append(task._replace(given=entry.record, ref=entry.ref) if entry else task)
+    return tasks
+
+
+def _sentences(db: Database, numbers: Collection[int]) -> dict[int, Sentence]:
+    found = {sentence.n: sentence for sentence in sentences.numbered(db, [n for n in numbers if n > 0])}
+    return found | {n: exercises.find(db, n).sentence for n in numbers if n < 0}
 
 
 def _seed(rules: Settings, person: Person) -> str:
@@ -139,3 +243,10 @@ def _targets(db: Database, rules: Settings) -> list[int]:
     if len(_known_targets[rules.id]) != sentences.count(db):
         _known_targets[rules.id] = sentences.targets(db)
     return _known_targets[rules.id]
+
+
+def current_round(db: Database) -> str:
+    return current(db).name
+
+
+to_answer = to_rate = work

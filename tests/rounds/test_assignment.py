@@ -9,6 +9,7 @@ from annot.campaign import people, settings
 from annot.gold.counted import Study
 from annot.review import decisions
 from annot.rounds import assignment, progress, saving, tasks
+from annot.rounds.round import ANSWERS
 from db import sentences
 from db.connection import now
 
@@ -20,13 +21,11 @@ def invite(db, *names):
 
 
 def coming(db, person):
-    return [t.sentence.id for t in tasks.to_answer(db, person).tasks if not t.given or t.given.kind == "skip"]
+    return [t.sentence.id for t in tasks.work(db, person).tasks if not t.given or t.given.kind == "skip"]
 
 
 def answer(db, person, item, **fields):
-    saving.receive(
-        db, "answers", person, [{"id": next(_ids), "item": item, **(fields or {"words": ["mot"]})}]
-    )
+    saving.receive(db, ANSWERS, person, [{"id": next(_ids), "item": item, **(fields or {"words": ["mot"]})}])
 
 
 @given(st.lists(st.sampled_from([1, 1, 1, 2, 2, 3, 4]), max_size=40), st.text(max_size=5))
@@ -52,7 +51,7 @@ def test_a_skipped_sentence_comes_back_last_and_a_reported_one_does_not(db):
     answer(db, a, second, kind="report")
     answer(db, a, third)
     assert coming(db, a) == [*rest, first]
-    assert tasks.to_answer(db, a)[2:] == (2, 6)
+    assert (tasks.work(db, a).done, tasks.work(db, a).total) == (2, 6)
 
 
 def test_each_sentence_goes_to_exactly_n_different_annotators(db):
@@ -94,9 +93,9 @@ def test_revoking_or_excluding_someone_frees_their_sentences(db):
     answer(db, a, "1")
     people.revoke(db, a)
     (b,) = invite(db, "b")
-    assert tasks.to_answer(db, b).total == 5
+    assert tasks.work(db, b).total == 5
     decisions.exclude(db, people.invite_host(db).person, a)
-    assert tasks.to_answer(db, b).total == 6
+    assert tasks.work(db, b).total == 6
 
 
 def test_a_withdrawn_sentence_or_a_paused_round_is_not_handed_out(db):

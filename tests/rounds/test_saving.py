@@ -5,8 +5,8 @@ import pytest
 
 from annot.campaign import people, settings
 from annot.gold.counted import Study
-from annot.rounds import saving
-from annot.rounds.round import admit_late
+from annot.rounds import holds, saving
+from annot.rounds.round import ANSWERS
 from db import answers
 from db.connection import now
 
@@ -14,7 +14,7 @@ from db.connection import now
 @pytest.fixture
 def send(db):
     person = people.invite(db, ["a"], "annotator")[0].person
-    return lambda *entries: saving.receive(db, "answers", person, entries)
+    return lambda *entries: saving.receive(db, ANSWERS, person, entries)
 
 
 def entry(sent_as, *words, item="1", **more):
@@ -81,7 +81,7 @@ def test_the_target_cannot_be_smuggled_in_by_keeping_it(db, send):
         entry("bad", "tir", "coup", "essai", "but"),
         entry("bad", "tir", item="99"),
         entry("bad", "tir", item="\ud800"),
-        entry("bad", "tir", kind="skip"),
+        entry("bad", "tir", kind="none"),
         entry("bad", kind="report", comment="a" * 2001),
         entry("bad", 7),
         entry("\ud800", "tir"),
@@ -109,7 +109,7 @@ def test_an_answer_typed_before_the_close_counts_and_a_later_one_waits_for_the_o
     receipt = send(entry("early", "tir", at=closed_at - 1), entry("late", "coup", item="2"))
     assert counted(db) == {"tir"}
     assert Study.load(db).held == len(receipt.held) == 1
-    admit_late(db, "answers")
+    holds.admit(db, ANSWERS, holds.table(db, ANSWERS)["entry"])
     assert (counted(db, "2"), Study.load(db).held) == ({"coup"}, 0)
 
 
