@@ -1,51 +1,5 @@
-"""What a word counts as, given the decisions that stand."""
+"""To be deleted."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from annot.gold.outcomes import Outcomes as Rulings
 
-from db.decisions import Decision
-from db.sentences import Sentence
-
-
-class Outcome(NamedTuple):
-    lemma: str | None  # None: rejected
-    decisions: tuple[Decision, ...]
-
-
-class Rulings:
-    """The narrowest decision on a word applies, and the latest of those. Its result is looked up in turn."""
-
-    def __init__(self, decisions: Iterable[Decision]) -> None:
-        standing = [d for d in decisions if d.undone_at is None and d.ruling.word is not None]
-        self._latest = {
-            (d.ruling.word, d.ruling.typed, d.ruling.sentence, d.ruling.target): d for d in standing
-        }
-        self.words = frozenset(d.ruling.word for d in standing)
-
-    def outcome(self, lemma: str, typed: str, sentence: Sentence) -> Outcome:
-        if lemma not in self.words:
-            return Outcome(lemma, ())
-        path: list[Decision] = []
-        form: str | None = typed.strip().casefold()
-        while decision := self._on(lemma, form, sentence):
-            if decision in path:
-                # Words merged into each other: the latest merge says which one stays.
-                latest = max(path[path.index(decision) :], key=lambda d: d.n)
-                return Outcome(latest.ruling.replacement, tuple(path))
-            path.append(decision)
-            if decision.ruling.action == "reject":
-                return Outcome(None, tuple(path))
-            if decision.ruling.replacement is None:
-                break
-            lemma, form = decision.ruling.replacement, None
-        return Outcome(lemma, tuple(path))
-
-    def _on(self, lemma: str, form: str | None, sentence: Sentence) -> Decision | None:
-        chosen = None
-        for n, target in ((None, None), (None, sentence.target), (sentence.n, None)):
-            found = [d for typed in (form, None) if (d := self._latest.get((lemma, typed, n, target)))]
-            narrower = max(found, key=lambda d: d.n, default=None)
-            # Accepting a word clears its flag; it does not shield it from a later, wider decision.
-            if narrower and not (chosen and narrower.ruling.action == "accept" and chosen.n > narrower.n):
-                chosen = narrower
-        return chosen
+__all__ = ["Rulings"]

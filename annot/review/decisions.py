@@ -1,17 +1,16 @@
 """Taking and undoing decisions: on words, on sentences and on annotators."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from sqlite_utils import Database
 
-from annot import languages
 from annot.campaign import free_text
 from annot.errors import Refusal
-from annot.rounds.answer import check_word
-from db import answers, decisions, settings
+from annot.locale import Message
+from db import answers, decisions
 from db.connection import writing
-from db.decisions import Ruling
+from db.decisions import Decision
 from db.people import Person
 from db.sentences import Sentence
 
@@ -19,45 +18,64 @@ Scope = Literal["sentence", "target", "campaign"]
 SCOPES: tuple[Scope, ...] = ("sentence", "target", "campaign")
 
 
-class Verdict(NamedTuple):
-    """What to do with a word, as seen in these sentences. `typed` narrows it to one typed form."""
+def about_word(
+    action: str,
+    word: str,
+    sentences: Iterable[Sentence],
+    scope: Scope,
+    replacement: str | None = None,
+    typed: str | None = None,
+) -> list[Decision]:
+    """For a word seen in these sentences: one decision each, one a target word, or one for the campaign."""
+    return [
+        Decision(
+            action,
+            word,
+            typed,
+            replacement,
+            sentence=sentence.n if scope == "sentence" else None,
+            target=sentence.target if scope == "target" else None,
+        )
+        for sentence in sentences
+    ]
 
-    action: str
-    word: str
-    sentences: Sequence[Sentence]
-    replacement: str | None = None
-    typed: str | None = None
+
+def about_sentence(db: Database, sentence: Sentence, *, withdraw: bool) -> Decision:
+    """Withdraw it, or keep it in spite of the reports received so far."""
+    if withdraw:
+        return Decision("withdraw", sentence=sentence.n)
+    last = max((report.n for report in answers.reports(db) if report.sentence == sentence.n), default=None)
+    return Decision("keep", sentence=sentence.n, report=last)
 
 
-def on_words(
-    db: Database, author: Person, verdicts: Iterable[Verdict], scope: Scope, reason: str = ""
+def record(
+    db: Database, author: Person, taken: Sequence[Decision], reason: str = "", sent_as: str | None = None
 ) -> int:
-    """Record the verdicts as one step, for their sentences, their target words or the campaign."""
-    language = settings.load(db).language
-    rulings = [ruling for verdict in verdicts for ruling in _rulings(verdict, scope, language)]
-    return _record(db, author, list(dict.fromkeys(rulings)), reason)
+    """Store the decisions as one step, and return its number."""
+    if not taken:
+        raise Refusal("There is nothing to decide on. Choose something first.")
+    reason = free_text.checked(reason, free_text.MAX_COMMENT)
+    with writing(db):
+        return decisions.add(db, list(dict.fromkeys(taken)), author.n, reason, sent_as)
 
 
 def on_sentence(db: Database, author: Person, sentence: Sentence, *, withdraw: bool, reason: str = "") -> int:
-    last = max((report.n for report in answers.reports(db) if report.sentence == sentence.n), default=None)
-    ruling = (
-        Ruling("withdraw", sentence=sentence.n)
-        if withdraw
-        else Ruling("keep", sentence=sentence.n, report=last)
-    )
-    return _record(db, author, [ruling], reason)
+    return record(db, author, [about_sentence(db, sentence, withdraw=withdraw)], reason)
 
 
-def exclude(db: Database, author: Person, annotator: Person, reason: str = "") -> int:
-    return _record(db, author, [Ruling("exclude", annotator=annotator.n)], reason)
+def exclude(db: Database, author: Person, annotators: Person | list[Person], reason: str = "") -> int:
+    listed = [annotators] if isinstance(annotators, Person) else annotators
+    return record(db, author, [Decision("exclude", annotator=person.n) for person in listed], reason)
 
 
 def restore(db: Database, author: Person, subject: Person | Sentence) -> None:
     """Undo the exclusion of an annotator, or the withdrawal of a sentence."""
-    person = isinstance(subject, Person)
-    ruling = Ruling("exclude", annotator=subject.n) if person else Ruling("withdraw", sentence=subject.n)
     with writing(db):
-        decisions.undo(db, [d.n for d in decisions.every(db) if d.ruling == ruling], author.n)
+        every = decisions.every(db)
+        if isinstance(subject, Person):
+            undo(db, author, [d.n for d in every if d.action == "exclude" and d.annotator == subject.n])
+        else:
+            undo(db, author, [d.n for d in every if d.action == "withdraw" and d.sentence == subject.n])
 
 
 def undo(db: Database, author: Person, numbers: Iterable[int]) -> None:
@@ -65,33 +83,18 @@ def undo(db: Database, author: Person, numbers: Iterable[int]) -> None:
         decisions.undo(db, numbers, author.n)
 
 
-def undo_step(db: Database, author: Person, batch: int) -> None:
-    undo(db, author, [decision.n for decision in decisions.every(db) if decision.batch == batch])
-
-
-def _record(db: Database, author: Person, rulings: list[Ruling], reason: str) -> int:
-    if not rulings:
-        raise Refusal("Choose a word and a sentence first.")
-    with writing(db):
-        return decisions.add(db, rulings, author.n, free_text.checked(reason, free_text.MAX_COMMENT))
-
-
-def _rulings(verdict: Verdict, scope: Scope, language: str) -> Iterable[Ruling]:
-    for sentence in verdict.sentences:
-        changes = verdict.action in ("correct", "merge")
-        yield Ruling(
-            verdict.action,
-            verdict.word,
-            verdict.typed,
-            _replacement(verdict, sentence.pos, language) if changes else None,
-            sentence.n if scope == "sentence" else None,
-            sentence.target if scope == "target" else None,
-        )
-
-
-def _replacement(verdict: Verdict, pos: str, language: str) -> str:
-    check_word(verdict.replacement or "")
-    replacement = languages.analyse(verdict.replacement or "", pos, language, keep=True).lemma
-    if not replacement or replacement == verdict.word:
-        raise Refusal("Give another word in place of “{word}”, or accept it.", word=verdict.word)
-    return replacement
+def summary(decision: Decision, subject: str) -> Message:
+    """What was decided, in a few words. `subject` names the word, the sentence or the annotator."""
+    match decision.action:
+        case "accept":
+            return Message("accepted “{word}”", word=subject)
+        case "reject":
+            return Message("rejected “{word}”", word=subject)
+        case "keep":
+            return Message("kept sentence {item}", item=subject)
+        case "withdraw":
+            return Message("withdrew sentence {item}", item=subject)
+        case "exclude":
+            return Message("excluded {name}", name=subject)
+        case _:
+            return Message("replaced “{word}” with “{other}”", word=subject, other=decision.replacement)

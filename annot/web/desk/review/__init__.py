@@ -1,0 +1,1 @@
+"""The review screen: a Streamlit component, and the routes that it calls."""
