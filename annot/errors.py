@@ -30,7 +30,9 @@ class FileError(UserError):
     def __init__(self, name: str, problems: Message | Sequence[Message]) -> None:
         self.name = name
         self.problems = [problems] if isinstance(problems, Message) else list(problems)
-        lines = [Message("{file}: {problem}", file=name, problem=p) for p in self.problems[:PROBLEMS_SHOWN]]
+        every = [Message("{file}: {problem}", file=name, problem=problem) for problem in self.problems]
+        self.in_full = Joined(every, "\n")
+        lines = every[:PROBLEMS_SHOWN]
         if more := len(self.problems) - len(lines):
             lines.append(Message("… and {count} more.", count=more))
         super().__init__(Joined(lines, "\n"))

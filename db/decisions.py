@@ -38,6 +38,9 @@ class Decision:
     def ruling(self) -> "Decision":
         return self
 
+    def __getitem__(self, part: slice) -> tuple[str | None, ...]:
+        return (self.action, self.word, self.typed, self.replacement)[part]
+
 
 def add(db: Database, decisions: Sequence[Decision], author: int, reason: str, sent_as: str | None) -> int:
     """Store them as one step, and return its number."""

@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 from sqlite_utils import Database
 
-from annot.campaign import free_text
+from annot import languages
+from annot.campaign import free_text, language
 from annot.errors import Refusal
 from annot.locale import Joined, Message
-from db import ratings, releases, sentences, settings
+from db import ratings, releases, settings
 from db.connection import now, writing
 from db.settings import Settings
 
@@ -111,7 +112,6 @@ def _is_deadline(value: str) -> bool:
 
 
 _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
-    "language": (re.compile("[a-z]{2,3}").fullmatch, "fr, en, pt…"),
     "scale": (_is_scale, "0-3, 1-5…"),
     "url": (_is_url, "https://lab.example/lexgold"),
     "deadline": (_is_deadline, "2030-01-31 23:59, 2030-01-31 23:59 AoE"),
@@ -125,6 +125,7 @@ EDITABLE = (
     *_TEXTS,
     *RANGES,
     *_FORMS,
+    "language",
     "phrases",
     "single_words",
     "bundled_thesaurus",
@@ -158,6 +159,7 @@ def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any
     with writing(db):
         old = settings.load(db)
         values = {name: check(name, value) for name, value in values.items() if value != getattr(old, name)}
+        values = {name: value for name, value in values.items() if value != getattr(old, name)}
         if seen and (
             moved := {name: getattr(old, name) for name in values if seen[name] != getattr(old, name)}
         ):
@@ -174,6 +176,8 @@ def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any
         new = replace(old, **values)
         if new != old:
             settings.save(db, new)
+        if "language" in values or "forms" in values:
+            language.follow_change(db)
     return new
 
 
@@ -191,6 +195,8 @@ def check(name: str, value: Any) -> Any:
             high=high,
             value=value,
         )
+    if name == "language":
+        return languages.code_of(value)
     if name == "deadline":
         value = _deadline(value)
     if name in _FORMS and not _FORMS[name][0](free_text.checked(value, free_text.MAX_COMMENT) and value):
@@ -212,8 +218,6 @@ def deadline(current: Settings) -> datetime | None:
 
 
 def _check_against_campaign(db: Database, values: dict[str, Any]) -> None:
-    if "language" in values and sentences.count(db):
-        raise Refusal("The language cannot change once there are sentences. Start a new campaign.")
     if "scale" in values and ratings.exist(db):
         raise Refusal("The scale cannot change once there are ratings.")
     if values.get("ratings_round") == "open" and not ratings.has_pairs(db):

@@ -9,7 +9,7 @@ import click
 
 from annot import __version__
 from annot.cli.output import printable
-from annot.errors import UserError
+from annot.errors import FileError, UserError
 
 # Each module in this package defines `command`.
 COMMANDS = {
@@ -49,7 +49,11 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
+            raise click.ClickException(
+                "\n".join(
+                    map(printable, str(error.in_full if isinstance(error, FileError) else error).split("\n"))
+                )
+            ) from error
         except BrokenPipeError:
             raise  # Click ends quietly when the reader of a pipe has gone.
         except OSError as error:

@@ -17,9 +17,7 @@ class Outcomes:
 
     def __init__(self, decisions: Iterable[Decision]) -> None:
         standing = [d for d in decisions if d.stands and d.word is not None]
-        self._latest = {
-            (d.word, d.typed, d.sentence, d.target): d for d in standing
-        }
+        self._latest = {(d.word, d.typed, d.sentence, d.target): d for d in standing}
         self.words = frozenset(d.word for d in standing)
 
     def outcome(self, lemma: str, typed: str, sentence: Sentence) -> Outcome:

@@ -31,7 +31,9 @@ class Effect(NamedTuple):
             )
         if self.changed:
             parts.append(
-                Plural("{count} use changes in the gold.", "{count} uses change in the gold.", count=self.changed)
+                Plural(
+                    "{count} use changes in the gold.", "{count} uses change in the gold.", count=self.changed
+                )
             )
         if self.shielded:
             parts.append(

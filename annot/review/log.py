@@ -11,7 +11,12 @@ from db.decisions import Decision
 
 def describe(study: Study, decision: Decision) -> Message:
     """What was decided and where, by whom and why."""
-    parts = [_what(study, decision), _where(study, decision), study.people[decision.author].name, decision.reason]
+    parts = [
+        _what(study, decision),
+        _where(study, decision),
+        study.people[decision.author].name,
+        decision.reason,
+    ]
     return Joined([part for part in parts if part], " · ")
 
 
@@ -29,7 +34,9 @@ def table(study: Study, t: Translator) -> pd.DataFrame:
         )
         for d in reversed(study.decisions)
     ]
-    frame = pd.DataFrame(rows, columns=["number", "decision", "scope", "author", "time", "reason", "undone_by"])
+    frame = pd.DataFrame(
+        rows, columns=["number", "decision", "scope", "author", "time", "reason", "undone_by"]
+    )
     return frame.assign(time=pd.to_datetime(frame["time"], unit="ms", utc=True))
 
 

@@ -71,7 +71,9 @@ def queue(study: Study) -> list[Doubt]:
 def search(study: Study, text: str) -> list[Doubt]:
     """The substitutes that count, flagged or not, which hold this text or were given for this target word."""
     wanted = languages.fold(text.strip())
-    matching = {word for words in study.vocabulary.values() for word in words if wanted in languages.fold(word)}
+    matching = {
+        word for words in study.vocabulary.values() for word in words if wanted in languages.fold(word)
+    }
     targets = {lemma for lemma in {s.lemma for s in study.active.values()} if languages.fold(lemma) == wanted}
     found: dict[tuple[str, str], list[int]] = defaultdict(list)
     for item, sets in study.sets.items():

@@ -122,7 +122,9 @@ def _decisions(
     return decisions.about_word("correct", card.word, where, step.scope, found.lemma, card.typed)
 
 
-def _refuse_if_overtaken(db: Database, step: Step, shown: dict[int, Sentence], earlier: list[Decision]) -> None:
+def _refuse_if_overtaken(
+    db: Database, step: Step, shown: dict[int, Sentence], earlier: list[Decision]
+) -> None:
     screen = step.id.rpartition("-")[0]
     unseen = [
         d for d in earlier if d.n > step.seen and d.stands and (d.sent_as or "").rpartition("-")[0] != screen
@@ -146,4 +148,6 @@ def _summary(db: Database, taken: Sequence[Decision]) -> Message:
     summary = decisions.summary(first, subject)
     if not others:
         return summary
-    return Plural("{step} and {count} other word", "{step} and {count} other words", count=others, step=summary)
+    return Plural(
+        "{step} and {count} other word", "{step} and {count} other words", count=others, step=summary
+    )

@@ -6,12 +6,16 @@ from annot.locale import Message
 
 
 class Entry(NamedTuple):
-    """A line of the menu. Each page is named after its module in `views`, which is also its address."""
+    """A line of the menu. Each page is named after its module in `views`."""
 
     title: Message
     icon: str
     pages: dict[str, Message]
     aside: bool = False
+
+
+def address(name: str) -> str:
+    return "try" if name == "annotate" else name  # /annotate is the annotators' own page.
 
 
 def _alone(name: str, title: Message, icon: str, aside: bool = False) -> Entry:
@@ -51,7 +55,7 @@ ORGANISER = [
             "senses": Message("Target words"),
         },
     ),
-    _alone("review", Message("Review"), "spellcheck"),
+    Entry(Message("Review"), "spellcheck", {"review": Message("Review"), "decisions": Message("Decisions")}),
     Entry(Message("Gold"), "workspace_premium", {"gold": Message("Gold"), "releases": Message("Releases")}),
     Entry(
         Message("Shared task"),

@@ -14,10 +14,10 @@ from annot.errors import UserError
 from annot.locale import Message
 from annot.web.desk import actions, menu, parts, session
 from annot.web.desk.menu import Entry
+from annot.web.desk.results import Results
 from annot.web.desk.visit import Visit
 from annot.web.site import Site
-from db import sentences
-from db.connection import opened
+from db import sentences, settings
 
 _STYLE = Path(__file__).with_name("desk.css").read_text(encoding="utf-8")
 _SCRIPT = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
@@ -28,14 +28,19 @@ def draw(site: Site) -> None:
     tab, tongue = session.current(), locale.preferred(st.context.locale, locale.desk_tongues())
     try:
         # A click starts a new drawing at once, while the last may still be making its change.
-        with tab.drawing, opened(site.path) as db:
+        with tab.drawing, site.opened() as db:
             # Asked at every drawing: a link may have been revoked since this session connected.
-            person = site.visitor(db, st.context.cookies).at_desk
+            visitor = site.visitor(db, st.context.cookies)
+            person = visitor.at_desk
             if person is None:
                 st.text(Message("This link is no longer valid.").text(tongue))
                 return
             tongue = person.language if person.language in locale.desk_tongues() else tongue
-            _draw_page(Visit.begin(site, db, person, tongue or locale.SOURCE, tab))
+            results = Results(db, site.campaign)
+            _draw_page(Visit(site, db, person, tongue or locale.SOURCE, settings.load(db), tab, results))
+            if visitor.organiser and visitor.organiser != person:  # They are trying a team's link.
+                back = escape(Message("Back to my desk").text(tongue))
+                st.sidebar.html(f'<a class="next" href="{site.prefix}/desk">{back}</a>')
     except UserError as error:
         st.text(error.message.text(tongue))
 
@@ -48,7 +53,7 @@ def _draw_page(visit: Visit) -> None:
     entries = _entries(visit)
     # A page that is left out here cannot be reached by its address.
     visit.pages.update(
-        (name, st.Page(partial(_show, name, visit), title=visit.t(title), url_path=name))
+        (name, st.Page(partial(_show, name, visit), title=visit.t(title), url_path=menu.address(name)))
         for entry in entries
         for name, title in entry.pages.items()
     )
@@ -86,7 +91,7 @@ def _show(name: str, visit: Visit) -> None:
 
 
 def _choose_language(visit: Visit, tongue: str) -> None:
-    with opened(visit.site.path) as db:
+    with visit.site.opened() as db:
         people.choose_language(db, visit.person, tongue)
 
 

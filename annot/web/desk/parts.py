@@ -18,7 +18,7 @@ from annot.errors import PROBLEMS_SHOWN, FileError, UserError
 from annot.gold import releases
 from annot.languages import typography
 from annot.locale import Message
-from annot.reports import catalogue
+from annot.reports import catalogue, standing
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk.visit import Visit
 from db.connection import opened
@@ -83,12 +83,17 @@ def attempt(visit: Visit) -> Iterator[None]:
 
 
 def nothing_yet(visit: Visit) -> None:
-    note(
-        "info",
-        visit.t(
+    """Why a page that needs answers has none."""
+    if standing.has_answers(visit.db):
+        text = visit.t(
+            "No answer with a word counts yet. Those received are skips or “none fits”, or come from people "
+            "who do not count in the gold, or are for withdrawn sentences."
+        )
+    else:
+        text = visit.t(
             "There are no answers yet. Invite annotators under People, or bring answers in under Import."
-        ),
-    )
+        )
+    note("info", text)
 
 
 def warnings(visit: Visit, messages: Sequence[Message]) -> None:

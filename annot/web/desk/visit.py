@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 from sqlite_utils import Database
@@ -15,17 +15,13 @@ from annot.gold.graded import Grading
 from annot.locale import Translator
 from annot.reports.labels import POS_NAMES
 from annot.review import queue
+from annot.web.desk.results import Results
 from annot.web.desk.session import Session
 from annot.web.site import Site
-from db import settings
-from db.connection import Revision, revision
 from db.people import Person
 from db.settings import Settings
 
 T = TypeVar("T")
-
-# Shared by all sessions: for each campaign, a revision and the results computed from it.
-_results: dict[str, tuple[Revision, dict[Hashable, Any]]] = {}
 
 
 @dataclass(frozen=True)
@@ -36,15 +32,8 @@ class Visit:
     tongue: str
     settings: Settings
     session: Session
-    results: dict[Hashable, Any]
+    results: Results
     pages: dict[str, st.Page] = field(default_factory=dict)
-
-    @classmethod
-    def begin(cls, site: Site, db: Database, person: Person, tongue: str, session: Session) -> "Visit":
-        now = revision(db)
-        if site.campaign not in _results or _results[site.campaign][0] != now:
-            _results[site.campaign] = (now, {})
-        return cls(site, db, person, tongue, settings.load(db), session, _results[site.campaign][1])
 
     @property
     def t(self) -> Translator:
@@ -58,14 +47,11 @@ class Visit:
 
     def cached(self, key: Hashable, compute: Callable[[], T], reads: str = "") -> T:
         """Computed once for all sessions, until anything in the campaign changes."""
-        if key not in self.results:
-            self.results[key] = compute()
-        value: T = self.results[key]
-        return value
+        return self.results.cached(key, compute)
 
     @property
     def study(self) -> Study:
-        return self.cached("study", lambda: Study.load(self.db))
+        return self.results.study
 
     @property
     def grading(self) -> Grading:
@@ -77,7 +63,7 @@ class Visit:
 
     @property
     def doubts(self) -> list[queue.Doubt]:
-        return self.cached("doubts", lambda: queue.queue(self.study))
+        return [doubt for doubt in self.results.doubts if not queue.is_permitted(doubt, self.study)]
 
     def edition(self, name: str | None) -> Edition:
         if name is None:

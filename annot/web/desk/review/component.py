@@ -11,7 +11,8 @@ from annot.web.desk.visit import Visit
 
 _STYLE = Path(__file__).with_name("screen.css").read_text(encoding="utf-8")
 _LOADER = """export default function ({ data, parentElement }) {
-    import(`${location.origin}${data.base}/review-screen/screen.js`).then((screen) => screen.mount(parentElement, data));
+    const address = `${location.origin}${data.base}/review-screen/screen.js`;
+    import(address).then((screen) => screen.mount(parentElement, data));
 }"""
 
 # In the page's own tree: it shares the desk's styles, and Streamlit can tell typing from its own shortcuts.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -19,11 +20,11 @@ from annot.review import queue, steps
 from annot.review.queue import Doubt
 from annot.review.steps import Id, Step
 from annot.web import notices
-from annot.web.access import OpenRoute, Who
+from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.desk.results import Results
+from annot.web.scripts import Scripts
 from annot.web.site import Site
 from db import sentences
-from db.connection import opened
 from db.people import Person
 
 Json = dict[str, Any]
@@ -49,13 +50,22 @@ class Undo(Struct):
 
 def routes(site: Site) -> list[BaseRoute]:
     calls = {"cards": Search, "details": Looked, "check": Typed, "take": Step, "undo": Undo}
-    return [
-        OpenRoute(f"/api/review/{name}", partial(_answer, site, getattr(Calls, name), shape), Who.ORGANISERS, ["POST"])
+    called: list[BaseRoute] = [
+        OpenRoute(
+            f"/api/review/{name}",
+            partial(_answer, site, getattr(Calls, name), shape),
+            Who.ORGANISERS,
+            ["POST"],
+        )
         for name, shape in calls.items()
     ]
+    scripts = Scripts(directory=Path(__file__).with_name("screen"))
+    return [*called, OpenMount("/review-screen", scripts, Who.ORGANISERS)]
 
 
-async def _answer(site: Site, call: Callable[["Calls", Any], Json], shape: type, request: Request) -> Response:
+async def _answer(
+    site: Site, call: Callable[["Calls", Any], Json], shape: type[Struct], request: Request
+) -> Response:
     try:
         body = msgspec.json.decode(await request.body(), type=shape)
     except msgspec.DecodeError as error:
@@ -63,7 +73,7 @@ async def _answer(site: Site, call: Callable[["Calls", Any], Json], shape: type,
     t = Translator(request.query_params.get("tongue", "en"))
 
     def run() -> Json:
-        with opened(site.path) as db:
+        with site.opened() as db:
             return call(Calls(db, site.campaign, request.scope["visitor"].organiser, t), body)
 
     return notices.as_json(await run_in_threadpool(run))
@@ -128,8 +138,16 @@ class Calls:
 
     def undo(self, undo: Undo) -> Json:
         said = steps.undo(self._db, self._person, undo.step)
-        return {"said": self._t(said), "recent": [self._taken(s) for s in steps.recent(self._db, self._person)]}
+        return {
+            "said": self._t(said),
+            "recent": [self._taken(s) for s in steps.recent(self._db, self._person)],
+        }
 
     def _taken(self, step: steps.Taken) -> Json:
         effect = self._t(step.effect) if step.effect else ""
-        return {"id": step.id, "summary": self._t(step.summary), "effect": effect, "incomplete": step.incomplete}
+        return {
+            "id": step.id,
+            "summary": self._t(step.summary),
+            "effect": effect,
+            "incomplete": step.incomplete,
+        }

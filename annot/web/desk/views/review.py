@@ -1,9 +1,7 @@
 """What needs a human eye?"""
 
-import streamlit as st
-
-from annot.review import decisions, log
-from annot.web.desk import actions, parts, tables
+from annot.reports import standing
+from annot.web.desk import parts
 from annot.web.desk.review import component
 from annot.web.desk.visit import Visit
 
@@ -12,9 +10,11 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
         t("Review"),
-        t("What people typed never changes. A decision applies on top of it, to later answers too, and can be undone."),
+        t(
+            "What people typed never changes. A decision applies on top of it, to later answers too, and can be undone."
+        ),
     )
-    if visit.standing.answers:
+    if standing.has_answers(visit.db):
         component.draw(visit)
     else:
         parts.nothing_yet(visit)
