@@ -38,8 +38,8 @@ class Decision:
     def ruling(self) -> "Decision":
         return self
 
-    def __getitem__(self, part: slice) -> tuple[str | None, ...]:
-        return (self.action, self.word, self.typed, self.replacement)[part]
+    def __getitem__(self, part: "slice[None, int, None]") -> tuple[str | None, ...]:
+        return (self.action, self.word, self.typed, self.replacement)
 
 
 def add(db: Database, decisions: Sequence[Decision], author: int, reason: str, sent_as: str | None) -> int:

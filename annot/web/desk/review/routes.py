@@ -49,7 +49,13 @@ class Undo(Struct):
 
 
 def routes(site: Site) -> list[BaseRoute]:
-    calls = {"cards": Search, "details": Looked, "check": Typed, "take": Step, "undo": Undo}
+    calls: dict[str, type[Struct]] = {
+        "cards": Search,
+        "details": Looked,
+        "check": Typed,
+        "take": Step,
+        "undo": Undo,
+    }
     called: list[BaseRoute] = [
         OpenRoute(
             f"/api/review/{name}",
