@@ -1,5 +1,6 @@
 """The study link, its consent texts, and those who came in by it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -95,8 +96,9 @@ def save(db: Database, enrolment: Enrolment) -> None:
     db.execute(f"INSERT OR REPLACE INTO enrolments ({names}) VALUES (?, ?, ?, ?, ?, ?, ?)", enrolment)
 
 
-def add_replies(db: Database, person: int, given: dict[str, str]) -> None:
-    db.table("replies").insert_all({"person": person, "question": q, "reply": r} for q, r in given.items())
+def add_replies(db: Database, person: int, given: Iterable[tuple[Question, str]]) -> None:
+    rows = [(person, question.text, reply, bool(question.choices)) for question, reply in given]
+    db.conn.executemany("INSERT INTO replies (person, question, reply, chosen) VALUES (?, ?, ?, ?)", rows)
 
 
 def replies(db: Database) -> dict[int, dict[str, str]]:

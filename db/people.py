@@ -87,6 +87,12 @@ def revoke_link(db: Database, token_hash: str) -> None:
     _revoke(db, "hash = ?", token_hash)
 
 
+def last_host(db: Database) -> Person | None:
+    """Who got the link printed at the last start, whatever they are called now."""
+    links = list(db.table("links").rows_where("at_start", order_by="created"))
+    return find(db, links[-1]["person"]) if links else None
+
+
 def revoke_start_links(db: Database) -> None:
     _revoke(db, "at_start = ?", True)
 

@@ -10,7 +10,7 @@ from annot.errors import Refusal
 from annot.locale import Message
 from db import enrolments, groups, people, sentences
 from db.connection import writing
-from db.groups import Group
+from db.groups import Group as Group
 from db.people import Person
 
 _NAMES_MODELS = re.compile(r"(?<![^\W\d_])(models?|mod[eè]les?|llms?)(?![^\W\d_])", re.IGNORECASE)
@@ -35,6 +35,13 @@ def ensure(db: Database, name: str, *, models: bool | None = None) -> Group:
         if models is None:
             models = bool(_NAMES_MODELS.search(name))
         return find(db, name) or groups.add(db, free_text.name(name), not models, models)
+
+
+def add(db: Database, name: str, *, models: bool | None = None) -> Group:
+    with writing(db):
+        if namesake := find(db, name):
+            raise Refusal("There is already a group called “{name}”.", name=namesake.name)
+        return ensure(db, name, models=models)
 
 
 def put(db: Database, members: Iterable[Person], name: str | None) -> Group | None:
@@ -77,6 +84,13 @@ def limited_to(db: Database, group: Group) -> list[str]:
 def label(name: str, models: bool) -> Message:
     """A group's name wherever it is shown: models must never pass for people."""
     return Message("{group} (models)", group=name) if models else Message("{group}", group=name)
+
+
+def standing(group: Group) -> Message:
+    name = label(group.name, group.models)
+    if group.counts:
+        return Message("The group “{group}” counts in the gold.", group=name)
+    return Message("The group “{group}” does not count in the gold.", group=name)
 
 
 def _sentence_number(db: Database, sentence_id: str) -> int:

@@ -11,11 +11,12 @@ from sqlite_utils import Database
 from annot.campaign import free_text
 from annot.errors import Refusal
 from annot.locale import Message
-from db import leases, people
+from db import enrolments, leases, people
 from db.connection import writing
-from db.people import Person
+from db.people import Person as Person
 
 MAX_PEOPLE = 10_000
+HOST = "organiser"  # The name of whoever starts the server.
 ROLES = {"annotator": Message("Annotator"), "participant": Message("Team"), "organiser": Message("Organiser")}
 
 
@@ -34,7 +35,11 @@ def by_name(db: Database) -> dict[str, Person]:
 
 
 def named(db: Database, name: str) -> Person:
-    person = by_name(db).get(free_text.name(name).casefold())
+    """By their name, or else by their pseudonym or their id on a platform."""
+    wanted, known = free_text.name(name).casefold(), by_name(db)
+    enrolment = enrolments.by_platform_id(db, name.strip())
+    others = (p for p in known.values() if p.pseudonym == wanted or (enrolment and enrolment.person == p.n))
+    person = known.get(wanted) or next(others, None)
     if person is None:
         raise Refusal("Nobody is called “{name}” in this campaign. Check the spelling.", name=name)
     return person
@@ -65,11 +70,12 @@ def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True)
 def invite_host(db: Database) -> Invitation:
     """A link for whoever starts the server. It ends the one printed at the start before."""
     with writing(db):
-        known, name = by_name(db), "organiser"
+        known, name = by_name(db), HOST
         while name in known and known[name].role != "organiser":
             name += "+"
+        host = people.last_host(db) or known.get(name) or _add(db, known, name, "organiser")
         people.revoke_start_links(db)
-        return issue(db, known.get(name) or _add(db, known, name, "organiser"), at_start=True)
+        return issue(db, host, at_start=True)
 
 
 def revoke(db: Database, person: Person) -> int:
@@ -125,6 +131,10 @@ def add_stranger(db: Database, name: str) -> Person:
 
 def holder(db: Database, token: str | None) -> Person | None:
     return people.holder_of(db, _hash(token)) if token else None
+
+
+def everyone(db: Database) -> list[Person]:
+    return people.everyone(db)
 
 
 def choose_language(db: Database, person: Person, language: str) -> None:

@@ -118,7 +118,7 @@ def _enrol(db: Database, door: Door, form: Form) -> Enrolment:
         raise Refusal("Please answer every question.")
     person = people.add_stranger(db, door.platform_id or form.name)
     groups.place(db, person.n, door.study.group)
-    enrolments.add_replies(db, person.n, {question.text: reply for question, reply in asked})
+    enrolments.add_replies(db, person.n, asked)
     entered = Enrolment(person.n, door.platform_id, now(), door.consent.n if door.consent else None, now())
     if any(reply in question.screen_out for question, reply in asked):
         return entered._replace(outcome="screened_out", ended_at=now())

@@ -22,6 +22,7 @@ CREATE TABLE replies (
     person INTEGER NOT NULL REFERENCES people,
     question TEXT NOT NULL,
     reply TEXT NOT NULL,
+    chosen INTEGER NOT NULL DEFAULT 0,  -- from a list, rather than typed
     PRIMARY KEY (person, question)
 ) STRICT;
 

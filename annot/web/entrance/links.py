@@ -6,7 +6,7 @@ from starlette.responses import Response
 from annot.campaign import people
 from annot.web import notices
 from annot.web.access import OpenRoute, Who
-from annot.web.entrance.page import page, paragraph, translator
+from annot.web.entrance.page import button, page, paragraph, translator
 from annot.web.site import Site
 from annot.web.store import Store
 
@@ -23,6 +23,7 @@ class Links:
             OpenRoute("/join/{token:path}", self.join, Who.ANYONE),
             OpenRoute("/leave", self.leave, Who.ANYONE, ["GET", "POST"]),
             OpenRoute("/signed-out", self.signed_out, Who.ANYONE),
+            OpenRoute("/reissue", self.reissue, Who.ORGANISERS, ["POST"]),
             OpenRoute("/desk", self.desk, Who.ORGANISERS),
         ]
 
@@ -43,6 +44,19 @@ class Links:
         self._site.set_cookie(response, "member", None)
         return response
 
+    async def reissue(self, request: Request) -> Response:
+        """An organiser replaces their own link, and stays signed in."""
+        t, person = translator(request), request.scope["visitor"].organiser
+        invitation = await self._store.save(lambda db: people.reissue(db, person))
+        parts = [
+            paragraph(t("Your old links no longer work. Copy this one now: it cannot be shown again later.")),
+            self._to_keep(request, invitation),
+            button(f"{self._site.prefix}/people", t("Continue")),
+        ]
+        response = page(t, t("Your new link"), parts)
+        self._site.set_cookie(response, "organiser", invitation.token)
+        return response
+
     async def leave(self, request: Request) -> Response:
         """Clearing a cookie would leave the link to open tabs and to the browser's history, so it ends."""
         if request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin") or (
@@ -57,11 +71,10 @@ class Links:
         way_back = await self._store.save(lambda db: people.sign_out(db, token)) if token else None
         if way_back is None:
             return await self.signed_out(request)
-        base = self._site.url or f"{request.url.scheme}://{request.url.netloc}"
         parts = [
             paragraph(t("Your old link no longer works, so nobody can reopen it from this browser.")),
             paragraph(t("To come back, copy this new link and keep it to yourself. Then close this tab.")),
-            paragraph(way_back.link(base), "keep"),
+            self._to_keep(request, way_back),
             paragraph(t("It is shown only now, for two minutes. Your work is kept.")),
         ]
         response = page(t, t("You have signed out"), parts)
@@ -74,3 +87,6 @@ class Links:
         t = translator(request)
         advice = t("To come back, open your new link, or ask the organiser for one.")
         return page(t, t("You have signed out"), [paragraph(advice)])
+
+    def _to_keep(self, request: Request, invitation: people.Invitation) -> str:
+        return paragraph(invitation.link(self._site.url or f"{request.url.scheme}://{request.url.netloc}"), "keep")

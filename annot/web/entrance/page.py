@@ -30,3 +30,7 @@ def page(t: Translator, title: str, parts: list[str], status: int = 200) -> Resp
 def paragraph(text: str, kind: str = "") -> str:
     role = ' role="alert"' if kind == "problem" else ""
     return f'<p class="{kind}" dir="auto"{role}>{escape(text)}</p>'
+
+
+def button(address: str, label: str) -> str:
+    return f'<a class="button first" href="{escape(address)}">{escape(label)}</a>'

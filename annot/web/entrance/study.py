@@ -15,7 +15,7 @@ from annot.rounds.enrolment import Closed, Door, Form
 from annot.web import notices
 from annot.web.access import OpenRoute, Who
 from annot.web.entrance.links import GLUED
-from annot.web.entrance.page import page, paragraph, translator
+from annot.web.entrance.page import button, page, paragraph, translator
 from annot.web.guard import Allowance
 from annot.web.site import Site
 from annot.web.store import Store
@@ -87,9 +87,7 @@ class StudyLink:
         if end.code:
             parts += [paragraph(t("Your code:")), paragraph(end.code, "keep")]
         if end.url:
-            parts.append(
-                f'<a class="button first" href="{escape(end.url)}">{escape(t("Return to the platform"))}</a>'
-            )
+            parts.append(button(end.url, t("Return to the platform")))
         return self._page(t, parts)
 
     def _page(self, t: Translator, parts: list[str], status: int = 200) -> Response:

@@ -3,98 +3,94 @@
 from html import escape
 from urllib.parse import urlsplit
 
+import pandas as pd
 import streamlit as st
 
-from annot.campaign import people
+from annot.campaign import groups, people
 from annot.campaign.people import Invitation
-from annot.web.desk import parts
+from annot.campaign.people_table import people_table
+from annot.locale import Message
+from annot.web.desk import actions, parts, tables
+from annot.web.desk.views import people_groups, people_one
 from annot.web.desk.visit import Visit
-from db import people as stored
-from db.people import Person
+
+_LINKS_SHOWN = 10
+LOCAL_ONLY = Message(
+    "These links work on this computer only. For your local network, start lexgold with "
+    "--host 0.0.0.0; for the internet, see docs/deployment.md. Only the start of the links changes."
+)
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        t("People"),
-        t("Each person gets a link of their own. There are no passwords."),
-    )
-    roles = {
-        "annotator": t("Annotator"),
-        "organiser": t("Organiser"),
-        "participant": t("Participant"),
-    }
-    _invite(visit, roles)
+    parts.heading(t("People"), t("Each person gets a link of their own. There are no passwords."))
+    _invite(visit)
     _new_links(visit)
     parts.section(t("Everyone"))
-    everyone, linked = stored.everyone(visit.db), stored.with_valid_link(visit.db)
-    columns = [
-        t("Name"),
-        t("Role"),
-        t("Valid link"),
-        t("Pseudonym"),
-    ]
-    parts.table(
-        visit, "people", columns, [(p.name, roles[p.role], p.n in linked, p.pseudonym) for p in everyone]
-    )
-    _manage(visit, {person.name: person for person in everyone if person.n != visit.person.n})
+    _everyone(visit)
+    people_one.show(visit)
+    parts.section(t("For the whole campaign"))
+    with st.expander(t("Groups"), key="groups"):
+        people_groups.show(visit)
+    with st.expander(t("Remove every name"), key="every-name"):
+        people_one.every_name(visit)
 
 
-def _invite(visit: Visit, roles: dict[str, str]) -> None:
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+def _invite(visit: Visit) -> None:
     t = visit.t
+    roles = {role: t(name) for role, name in people.ROLES.items()}
     with st.form("invite"):
-        names = st.text_area(t("Names, one a line"), key=parts.fresh_key("names"), height=90)
-        hint = t("A participant submits runs to the shared task.")
-        role = st.radio(t("Role"), list(roles), format_func=roles.__getitem__, horizontal=True, help=hint)
-        submitted = st.form_submit_button(t("Create links"), type="primary")
-    if submitted:
-        with parts.attempt(visit):
+        names = st.text_area(t("Names, one a line"), key=actions.key(visit, "invite", "names"), height=90)
+        hint = t("A team submits runs to the shared task.")
+        role = st.radio(t("Role"), list(roles), 0, roles.__getitem__, "role", hint, horizontal=True)
+        group = people_groups.choose(visit, t("Group"), "invited-group") if groups.every(visit.db) else None
+        press = actions.submit(visit, t("Create links"), "invite", type="primary")
+    if press:
+        with actions.attempt(visit):
             listed = [line for line in names.splitlines() if line.strip()] or [""]
             invitations = people.invite(visit.db, listed, role, again=False)
-            parts.clear("names")
-            _announce(visit, invitations)
-
-
-def _announce(visit: Visit, invitations: list[Invitation]) -> None:
-    st.session_state["links"] = {**st.session_state.get("links", {}), **{i.person.n: i for i in invitations}}
-    parts.done(visit.t("Copy the new links now: they are not stored, and cannot be shown again later."))
+            if group:
+                groups.put(visit.db, [invitation.person for invitation in invitations], group.name)
+            visit.session.kept.setdefault("links", []).extend(invitations)
+            told = t.plural(
+                "{count:,} link created. Copy it now: it cannot be shown again later.",
+                "{count:,} links created. Copy them now: they cannot be shown again later.",
+                count=len(invitations),
+            )
+            actions.done(visit, told)
 
 
 def _new_links(visit: Visit) -> None:
+    """Those made in this tab that still work."""
     t, base = visit.t, visit.settings.url
-    links = [(i.person.name, i.link(base)) for i in st.session_state.get("links", {}).values()]
+    made: list[Invitation] = visit.session.kept.get("links", [])
+    links = [(person.name, i.link(base)) for i in made if (person := people.holder(visit.db, i.token))]
     if not links:
         return
     parts.section(t("New links"))
-    if urlsplit(base).hostname in ("127.0.0.1", "localhost", "::1"):
-        parts.note(
-            "warning",
-            t(
-                "These links work on this computer only. For your local network, start lexgold with "
-                "--host 0.0.0.0; for the internet, see docs/deployment.md. Only the start of the "
-                "links changes."
-            ),
-        )
-    for name, link in links[-10:]:
+    if is_local(base):
+        parts.note("warning", t(LOCAL_ONLY))
+    if len(links) > 1:
+        frame = pd.DataFrame(links, columns=["name", "link"])
+        tables.show(visit, "links", frame, {"name": t("Name"), "link": t("Link")})
+    for name, link in links if len(links) <= _LINKS_SHOWN else []:
         st.html(f"<b>{escape(name)}</b>")
         st.code(link, language=None, wrap_lines=True)
-    if len(links) > 1:
-        parts.table(visit, "links", [t("Name"), t("Link")], links)
 
 
-def _manage(visit: Visit, others: dict[str, Person]) -> None:
-    t = visit.t
-    if not others:
-        return
-    parts.section(t("A lost or leaked link"))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(t("Person"), list(others), None, key="person", placeholder="…", width=320)
-        reissue = st.button(t("Reissue the link"), disabled=not name)
-        revoke = st.button(t("Revoke the link"), disabled=not name)
-    st.caption(t("Either ends their old links. Their work is kept."))
-    if name and reissue:
-        _announce(visit, [people.reissue(visit.db, others[name])])
-    if name and revoke:
-        people.revoke(visit.db, others[name])
-        st.session_state.get("links", {}).pop(others[name].n, None)
-        parts.done(t("{name} no longer has a link.", name=name))
+def _everyone(visit: Visit) -> None:
+    t, frame = visit.t, people_table(visit.db)
+    named = {group.name: t(groups.label(group.name, group.models)) for group in groups.every(visit.db)}
+    roles = {role: t(name) for role, name in people.ROLES.items()}
+    labels = {
+        "name": t("Name"),
+        "role": t("Role"),
+        **({"group": t("Group")} if named else {}),
+        "valid_link": t("Valid link"),
+        "pseudonym": t("Pseudonym"),
+    }
+    tables.show(visit, "people", frame.assign(role=frame.role.map(roles), group=frame.group.map(named)), labels)
