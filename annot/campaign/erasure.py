@@ -15,7 +15,9 @@ from db import people as stored
 from db.connection import reading, writing
 from db.people import Person
 
-_BACKUPS = Message("Backups and files exported earlier still hold this data. Delete them, or erase it there too.")
+_BACKUPS = Message(
+    "Backups and files exported earlier still hold this data. Delete them, or erase it there too."
+)
 _LINGERS = Message(
     "Another program is reading the campaign, so traces remain in its log. They go when that program closes."
 )
@@ -60,7 +62,9 @@ def remove(db: Database, person: Person) -> None:
     """Take out someone who did nothing, such as a mistyped name."""
     with writing(db):
         if has_worked(db, people.still_here(db, person)):
-            raise Refusal("{name} has already done some work. Revoke their link, or erase them.", name=person.name)
+            raise Refusal(
+                "{name} has already done some work. Revoke their link, or erase them.", name=person.name
+            )
         erasure.delete(db, person.n)
 
 
@@ -71,13 +75,17 @@ def erase(db: Database, person: Person, *, keep_answers: bool = False) -> Erased
         holding = releases.with_work_of(db, person.n)
         worked = has_worked(db, person)
         # A release from before answers were frozen does not say whose it holds.
-        names = [r.name for r in releases.every(db) if r.n in holding or (worked and not _froze_work(db, r.n))]
+        names = [
+            r.name for r in releases.every(db) if r.n in holding or (worked and not _froze_work(db, r.n))
+        ]
         erasure.replace_names(db, _stand_ins(db, [person]))
         erasure.drop_identity(db, person.n)
         if not keep_answers:
             erasure.delete(db, person.n)
     if keep_answers:
-        told = Message("Their name and links are erased. Their work stays, under “{name}”.", name=person.pseudonym)
+        told = Message(
+            "Their name and links are erased. Their work stays, under “{name}”.", name=person.pseudonym
+        )
     else:
         told = Message("They are erased, with all their work.")
     frozen = Plural(
@@ -116,4 +124,7 @@ def _wipe(db: Database) -> list[Message]:
     try:
         return [_BACKUPS] if erasure.wipe(db) else [_LINGERS, _BACKUPS]
     except StorageError as error:
-        return [Message("Traces remain in the file, which could not be rewritten. {why}", why=error.message), _BACKUPS]
+        return [
+            Message("Traces remain in the file, which could not be rewritten. {why}", why=error.message),
+            _BACKUPS,
+        ]

@@ -9,8 +9,12 @@ from annot.cli.output import printable, warn
 @click.command("erase")
 @arguments.campaign
 @click.argument("name", required=False)
-@click.option("--keep-answers", is_flag=True, help="Erase only who they are. Their work stays, under a pseudonym.")
-@click.option("--all-names", is_flag=True, help="Instead of NAME: remove everyone's name, and keep all the work.")
+@click.option(
+    "--keep-answers", is_flag=True, help="Erase only who they are. Their work stays, under a pseudonym."
+)
+@click.option(
+    "--all-names", is_flag=True, help="Instead of NAME: remove everyone's name, and keep all the work."
+)
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def command(path: Path, name: str | None, keep_answers: bool, all_names: bool, yes: bool) -> None:
     """Erase a person for good, with their answers. NAME can also be a pseudonym or a platform's id.
@@ -28,7 +32,9 @@ def command(path: Path, name: str | None, keep_answers: bool, all_names: bool, y
             what = f"the identity of {person.name}" if person and keep_answers else ""
             what = what or (f"{person.name} and all their work" if person else "every name")
             click.confirm(f"Erase {printable(what)}? This cannot be undone", abort=True, err=True)
-        erased = erasure.erase(db, person, keep_answers=keep_answers) if person else erasure.remove_every_name(db)
+        erased = (
+            erasure.erase(db, person, keep_answers=keep_answers) if person else erasure.remove_every_name(db)
+        )
     click.echo(printable(str(erased.told)), err=True)
     for reminder in erased.reminders:
         warn(reminder)

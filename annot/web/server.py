@@ -24,6 +24,7 @@ from annot.errors import Refusal, StorageError
 from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.annotator import routes
 from annot.web.desk import pages
+from annot.web.desk.review import routes as review_routes
 from annot.web.entrance.links import Links
 from annot.web.entrance.study import StudyLink
 from annot.web.guard import Guard
@@ -73,6 +74,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
     declared: list[Any] = [
         *Links(site, store).routes(),
         *StudyLink(site, store).routes(),
+        *review_routes.routes(site),
         *routes.Routes(site, store).all(),
     ]
     for route in declared:  # Until the annotator's routes say who may reach them.

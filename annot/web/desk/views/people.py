@@ -93,4 +93,6 @@ def _everyone(visit: Visit) -> None:
         "valid_link": t("Valid link"),
         "pseudonym": t("Pseudonym"),
     }
-    tables.show(visit, "people", frame.assign(role=frame.role.map(roles), group=frame.group.map(named)), labels)
+    tables.show(
+        visit, "people", frame.assign(role=frame.role.map(roles), group=frame.group.map(named)), labels
+    )

@@ -43,7 +43,9 @@ def _move(visit: Visit) -> None:
     everyone = {person.n: person for person in people.everyone(visit.db) if person.role != "participant"}
     with st.form("move"), st.container(horizontal=True, vertical_alignment="bottom"):
         key = actions.key(visit, "move", "people")
-        moved = st.multiselect(t("People to move"), list(everyone), None, lambda n: everyone[n].name, key, placeholder="…")
+        moved = st.multiselect(
+            t("People to move"), list(everyone), None, lambda n: everyone[n].name, key, placeholder="…"
+        )
         group = choose(visit, t("To the group"), "move-to")
         press = actions.submit(visit, t("Move"), "move")
     if press:
@@ -62,7 +64,9 @@ def _edit(visit: Visit, group: Group) -> None:
             name = st.text_input(t("Name"), group.name, key=f"{key}-name", width=260)
             counts = st.checkbox(t("Counts in the gold"), bool(group.counts), key=f"{key}-counts")
             models = st.checkbox(t("Its members are models"), bool(group.models), key=f"{key}-models")
-        ids = st.text_input(t("Only these sentences (ids, with commas)"), limit, key=f"{key}-ids", placeholder=t("All"))
+        ids = st.text_input(
+            t("Only these sentences (ids, with commas)"), limit, key=f"{key}-ids", placeholder=t("All")
+        )
         with st.container(horizontal=True):
             save = actions.submit(visit, t("Save the group"), key)
             remove = actions.submit(visit, t("Remove the group"), f"remove-{action}", type="tertiary")

@@ -45,7 +45,9 @@ def every_name(visit: Visit) -> None:
         )
     )
     with st.form("every-name-form", border=False):
-        sure = st.checkbox(t("I understand that this cannot be undone"), key=actions.key(visit, "all-names", "sure"))
+        sure = st.checkbox(
+            t("I understand that this cannot be undone"), key=actions.key(visit, "all-names", "sure")
+        )
         press = actions.submit(visit, t("Remove the names"), "all-names")
     if press:
         with actions.attempt(visit):
@@ -108,13 +110,22 @@ def _data(visit: Visit, person: Person) -> None:
             return erasure.personal_data(db, person)
 
     label = t("Download all that is stored about this person")
-    st.download_button(label, build, f"{person.pseudonym}.json", on_click="ignore", icon=":material/download:")
+    st.download_button(
+        label, build, f"{person.pseudonym}.json", on_click="ignore", icon=":material/download:"
+    )
     if person.n == visit.person.n:
         return
-    extents = {True: t("Only who they are: the work stays, under a pseudonym"), False: t("The person and all their work")}
+    extents = {
+        True: t("Only who they are: the work stays, under a pseudonym"),
+        False: t("The person and all their work"),
+    }
     with st.form("erase", border=False):
-        keep = st.radio(t("What to erase"), list(extents), 0, extents.__getitem__, actions.key(visit, action, "keep"))
-        sure = st.checkbox(t("I understand that this cannot be undone"), key=actions.key(visit, action, "sure"))
+        keep = st.radio(
+            t("What to erase"), list(extents), 0, extents.__getitem__, actions.key(visit, action, "keep")
+        )
+        sure = st.checkbox(
+            t("I understand that this cannot be undone"), key=actions.key(visit, action, "sure")
+        )
         press = actions.submit(visit, t("Erase"), action)
     if press:
         with actions.attempt(visit):
