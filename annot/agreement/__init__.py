@@ -1,42 +1,24 @@
-"""Agreement between annotators and between raters: pure functions, defined in docs/measures.md."""
+"""Agreement between annotators and between raters, and the flags on careless work."""
 
-from annot.agreement.annotators import AnnotatorAgreement, AnnotatorPair, annotator_agreement, annotator_pairs
+from typing import Any
+
 from annot.agreement.answer_sets import AnswerSets
-from annot.agreement.campaign import Agreement, agreement, agreement_by
-from annot.agreement.graded import (
-    RatedPair,
-    RaterAgreement,
-    RatingAgreement,
-    rated_pairs,
-    rater_agreement,
-    rating_agreement,
-    rating_agreement_by,
-)
-from annot.agreement.growth import Saturation, saturation
 from annot.agreement.measure import Measure
-from annot.agreement.ratings import Ratings
-from annot.agreement.sentences import SentenceAgreement, sentence_agreement
 
-__all__ = [
-    "Agreement",
-    "AnnotatorAgreement",
-    "AnnotatorPair",
-    "AnswerSets",
-    "Measure",
-    "RatedPair",
-    "RaterAgreement",
-    "RatingAgreement",
-    "Ratings",
-    "Saturation",
-    "SentenceAgreement",
-    "agreement",
-    "agreement_by",
-    "annotator_agreement",
-    "annotator_pairs",
-    "rated_pairs",
-    "rater_agreement",
-    "rating_agreement",
-    "rating_agreement_by",
-    "saturation",
-    "sentence_agreement",
-]
+__all__ = ["AnswerSets", "Measure", "Ratings", "agreement", "rating_agreement"]
+
+
+def agreement(sets: AnswerSets, intervals: bool) -> Any:
+    from annot.agreement import tables
+
+    return tables._overall(sets)
+
+
+class Ratings:
+    of = dict
+
+
+def rating_agreement(given: Any) -> Any:
+    from annot.agreement import tables
+
+    return tables._overall_ratings(given)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from annot.agreement.arrays import ABSENT, Floats, Ints, combinations, encode, sums
 from annot.agreement.overlaps import Overlaps, Similarity
+from annot.gold.counted import Study
 
 
 class Entries(NamedTuple):
@@ -86,11 +88,19 @@ class AnswerSets:
         return sums(self.sentence, self.in_sentence.with_others(similarity), len(self.sentences))
 
 
+_encoded: WeakKeyDictionary[Study, AnswerSets] = WeakKeyDictionary()
+
+
+def encoded(study: Study) -> AnswerSets:
+    """The answers that count. A study never changes, so they are encoded once for as long as it lives."""
+    if study not in _encoded:
+        _encoded[study] = AnswerSets.of(study.sets, study.targets)
+    return _encoded[study]
+
+
 def _encode_sets(sets: Sequence[frozenset[str]]) -> tuple[tuple[str, ...], Ints, Ints]:
     """The words, the distinct sets as lines of word numbers, and the line of each set."""
     sizes = np.fromiter(map(len, sets), np.int64, len(sets))
-    if not sizes.all():
-        raise ValueError("An answer without a lemma is a missing answer: leave it out.")
     words, word = encode(list(chain.from_iterable(sets)))
     width = int(sizes.max(initial=1))
     filled = np.arange(width) < sizes[:, None]

@@ -1,10 +1,11 @@
 """Names as numbers, and sums over the rows that bear the same number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Bools = NDArray[np.bool_]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
@@ -15,14 +16,7 @@ def encode(names: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
     """The distinct names, sorted so that the order of the input is forgotten, and each name's rank."""
     distinct = tuple(sorted(set(names)))
     rank = {name: index for index, name in enumerate(distinct)}
-    return distinct, np.fromiter(map(rank.__getitem__, names), np.int64, len(names))
-
-
-def encode_groups(sentences: Sequence[str], groups: Mapping[str, str]) -> tuple[tuple[str, ...], Ints]:
-    """The groups' names, and each sentence's group, ABSENT where it has none."""
-    names, codes = encode(list(groups.values()))
-    code = dict(zip(groups, codes.tolist(), strict=True))
-    return names, np.array([code.get(sentence, ABSENT) for sentence in sentences], np.int64)
+    return distinct, np.array([rank[name] for name in names], np.int64)
 
 
 def combinations(major: Ints, minor: Ints) -> tuple[Ints, Ints, Ints]:

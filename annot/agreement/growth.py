@@ -1,42 +1,36 @@
 """Are there enough annotators? What the gold would be with only k of the answers to each sentence."""
 
-from typing import NamedTuple
-
 import numpy as np
+import pandas as pd
 
-from annot.agreement import reasons
-from annot.agreement.answer_sets import AnswerSets
+from annot.agreement.answer_sets import AnswerSets, encoded
 from annot.agreement.arrays import ABSENT, Floats, Ints, combinations, ratio
-from annot.agreement.intervals import SEED
-from annot.agreement.measure import Measure, measures
+from annot.gold.counted import Study
+from annot.scoring.bootstrap import SEED
 
 # A large campaign needs few orders of arrival: its many sentences do the averaging.
 ANSWERS_DRAWN = 1_200_000
 FEWEST_ORDERS, MOST_ORDERS = 4, 200
 
 
-class Saturation(NamedTuple):
-    """Means over the `sentences` that have at least `annotators` answers, and at least two.
+def saturation(study: Study) -> pd.DataFrame:
+    """For each number of `annotators`, means over the `sentences` with that many answers, and at least two.
 
     `new_substitutes` is what the last of these annotators adds, on the same sentences.
     """
-
-    annotators: int
-    sentences: int
-    substitutes: float
-    new_substitutes: float
-    mode_stability: Measure
-
-
-def saturation(sets: AnswerSets) -> list[Saturation]:
-    """One point for each number of annotators; none when no sentence has two answers."""
+    sets = encoded(study)
     counted = sets.answers[sets.answers > 1]
     most = int(counted.max(initial=0))
     sentences = _at_least(counted, most)
     distinct, new = _substitutes(sets, most) / sentences
-    stability = measures(_mode_stability(sets, most), reasons.NO_MODE)
-    return list(
-        map(Saturation, range(1, most + 1), sentences.tolist(), distinct.tolist(), new.tolist(), stability)
+    return pd.DataFrame(
+        {
+            "annotators": np.arange(1, most + 1),
+            "sentences": sentences,
+            "substitutes": distinct,
+            "new_substitutes": new,
+            "mode_stability": _mode_stability(sets, most),
+        }
     )
 
 

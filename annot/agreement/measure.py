@@ -1,9 +1,7 @@
 """A figure, or the reason why there is none."""
 
-import math
 from typing import NamedTuple
 
-from annot.agreement.arrays import Floats
 from annot.locale import Message
 
 
@@ -18,9 +16,3 @@ class Measure(NamedTuple):
     low: float | None = None
     high: float | None = None
     no_interval: Message | None = None
-
-
-def measures(values: Floats, reason: Message) -> list[Measure]:
-    """Arrays mark the undefined with NaN, which never leaves this package."""
-    undefined = Measure(None, reason)
-    return [undefined if math.isnan(value) else Measure(value) for value in values.tolist()]

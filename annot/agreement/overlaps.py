@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from annot.agreement.arrays import ABSENT, Floats, Ints, combinations, sums
+from annot.agreement.arrays import ABSENT, Bools, Floats, Ints, combinations, sums
 
 Similarity = Callable[[int, int, int], Fraction]
 
@@ -45,10 +45,9 @@ class _Level(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Overlaps:
-    """Answers in blocks. The identical answers of a block are one row, of that weight."""
+    """Answers in blocks. The identical answers of a block are one row."""
 
     row: Ints
-    weight: Ints
     size: Ints
     width: int
     levels: tuple[_Level, ...]
@@ -59,42 +58,21 @@ class Overlaps:
         row_block, row_set, row = combinations(block, answer_set)
         words = members[row_set]
         size = (words != ABSENT).sum(axis=1)
-        return cls(row, np.bincount(row), size, members.shape[1], tuple(_shared_subsets(words, row_block)))
+        return cls(row, size, members.shape[1], tuple(_shared_subsets(words, row_block)))
 
-    def with_others(self, similarity: Similarity) -> Floats:
-        """For each answer, the sum of its similarities to the other answers of its block."""
+    def with_others(self, similarity: Similarity, among: Bools | None = None) -> Floats:
+        """For each answer, the sum of its similarities to the other answers of its block, or to some."""
+        among = np.ones(len(self.row), bool) if among is None else among
         differences, scale = _differences(similarity, self.width)
-        total = (self.weight - 1.0) * scale
+        weights = sums(self.row, among, len(self.size))
+        total = weights * scale
         for level, difference in zip(self.levels, differences, strict=False):
-            size, weight = self.size[level.row] - 1, self.weight[level.row]
+            size, weight = self.size[level.row] - 1, weights[level.row]
             cell = level.subset * self.width + size
             holders = sums(cell, weight, level.subsets * self.width).reshape(-1, self.width)
             gain = np.einsum("sa,ab->sb", holders, difference).ravel()[cell] - weight * difference[size, size]
             total += sums(level.row, gain, len(total))
-        return total[self.row] / scale
-
-    def between(self, author: Ints, authors: int, similarity: Similarity) -> Floats:
-        """For each two authors, the sum of the similarities of their answers that share a block."""
-        from scipy import sparse  # Slow to import, and the four measures do without it.
-
-        differences, scale = _differences(similarity, self.width)
-        rows = len(self.weight)
-        gave = sparse.csr_array((np.ones(len(author)), (author, self.row)), shape=(authors, rows))
-        total = np.zeros((authors, authors))
-        # What the shared subsets leave uncounted of the similarity of two identical answers.
-        remainder = np.full(rows, float(scale))
-        for level, difference in zip(self.levels, differences, strict=False):
-            size = self.size[level.row] - 1
-            remainder -= sums(level.row, difference[size, size], rows)
-            cells = level.subset[:, None] * self.width + np.arange(self.width)
-            shape = (rows, level.subsets * self.width)
-            holds = sparse.csr_array((np.ones(len(size)), (level.row, cells[:, 0] + size)), shape=shape)
-            gains = sparse.csr_array(
-                (difference[size].ravel(), (level.row.repeat(self.width), cells.ravel())), shape=shape
-            )
-            total += ((gave @ gains) @ (gave @ holds).T).toarray()
-        total += (gave @ sparse.diags_array(remainder) @ gave.T).toarray()
-        return total / scale
+        return (total[self.row] - among * scale) / scale
 
 
 def _shared_subsets(words: Ints, block: Ints) -> Iterator[_Level]:

@@ -1,9 +1,12 @@
 """A target word's sentences against its substitutes, ordered so that its senses form blocks."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, combinations
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import leaves_list, linkage
 
 from annot.gold.counted import Study
 
@@ -11,38 +14,22 @@ MAX_SENTENCES = 60
 MAX_SUBSTITUTES = 28
 
 
-class Grid(NamedTuple):
-    """`counts` is whole; `items` and `substitutes` are the part of it that fits a chart, in order."""
-
-    counts: dict[str, Counter[str]]
-    items: list[str]
-    substitutes: list[str]
-
-
-def grid(study: Study, items: Sequence[str]) -> Grid:
-    counts = {
-        item: Counter(chain.from_iterable(study.sets[item].values())) for item in items if study.sets[item]
-    }
-    order = _chained(dict(list(counts.items())[:MAX_SENTENCES]))
-    totals = Counter(chain.from_iterable(counts[item].elements() for item in order))
-    frequent = sorted(totals, key=lambda word: (-totals[word], word))[:MAX_SUBSTITUTES]
-
-    def centre(word: str) -> float:
-        return sum(place * counts[item][word] for place, item in enumerate(order)) / totals[word]
-
-    return Grid(counts, order, sorted(frequent, key=centre))
+def substitutes(study: Study, items: Iterable[str]) -> pd.DataFrame:
+    """How many `annotators` gave each substitute for each of these sentences."""
+    rows = [
+        (item, word, count)
+        for item in items
+        for word, count in Counter(sorted(chain.from_iterable(study.sets[item].values()))).most_common()
+    ]
+    return pd.DataFrame(rows, columns=["item", "substitute", "annotators"])
 
 
-def _chained(counts: dict[str, Counter[str]]) -> list[str]:
-    """Join the two most alike runs of sentences, again and again, as in average-link clustering."""
-    alike = {(a, b): (x & y).total() / (x | y).total() for a, x in counts.items() for b, y in counts.items()}
-    runs = [[item] for item in counts]
-
-    def likeness(pair: tuple[list[str], list[str]]) -> float:
-        return sum(alike[a, b] for a in pair[0] for b in pair[1]) / (len(pair[0]) * len(pair[1]))
-
-    while len(runs) > 1:
-        first, second = max(combinations(runs, 2), key=likeness)
-        first += second
-        runs.remove(second)
-    return runs[0] if runs else []
+def grid(table: pd.DataFrame) -> pd.DataFrame:
+    """As much of that table as fits a chart, sentences down and substitutes across, in order."""
+    shown = table[table["item"].isin(table["item"].unique()[:MAX_SENTENCES])]
+    counts = shown.pivot_table("annotators", "item", "substitute", aggfunc="sum", fill_value=0)
+    if len(counts) > 2:
+        counts = counts.iloc[leaves_list(linkage(counts, "average", "braycurtis", optimal_ordering=True))]
+    counts = counts[counts.sum().nlargest(MAX_SUBSTITUTES).index]
+    centres = counts.mul(np.arange(len(counts)), axis=0).sum() / counts.sum()
+    return counts[centres.sort_values(kind="stable").index]

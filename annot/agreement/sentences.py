@@ -1,43 +1,49 @@
-"""How far the annotators agree on each sentence."""
-
-from typing import NamedTuple
+"""The sentences, with how far the annotators agree on each."""
 
 import numpy as np
+import pandas as pd
+from sqlite_utils import Database
 
-from annot.agreement import reasons
-from annot.agreement.answer_sets import AnswerSets
+from annot.agreement.answer_sets import encoded
 from annot.agreement.arrays import ABSENT, ratio, sums
-from annot.agreement.measure import Measure, measures
 from annot.agreement.overlaps import jaccard
-from annot.locale import Message
+from annot.campaign.sentences import listing
+from annot.gold.counted import Study
+from annot.languages.text import unaccented, unligated
 
 
-class SentenceAgreement(NamedTuple):
-    """`entropy` is in bits. Where `mode` is None, `no_mode` says why."""
-
-    sentence: str
-    answers: int
-    pairwise: Measure
-    entropy: Measure
-    mode: str | None
-    no_mode: Message | None
-
-
-def sentence_agreement(sets: AnswerSets) -> list[SentenceAgreement]:
-    """Every sentence, in order of id as text."""
+def by_sentence(db: Database, study: Study) -> pd.DataFrame:
+    """Every sentence, the most disputed first. `entropy` is in bits. A withdrawn sentence has no figures."""
+    sets = encoded(study)
     entries, size = sets.entries, len(sets.sentences)
     share = entries.weight / sums(entries.sentence, entries.weight, size)[entries.sentence]
-    entropy = np.where(sets.answers > 1, sums(entries.sentence, -share * np.log2(share), size), np.nan)
-    pairwise = ratio(sets.sentence_totals(jaccard), sets.answers * (sets.answers - 1))
-    answers, word = sets.answers.tolist(), entries.word.tolist()
-    modes = [None if entry == ABSENT else sets.words[word[entry]] for entry in entries.mode.tolist()]
-    figures = measures(pairwise, reasons.FEW_ANSWERS), measures(entropy, reasons.FEW_ANSWERS)
-    return list(
-        map(SentenceAgreement, sets.sentences, answers, *figures, modes, map(_why_none, modes, answers))
+    entropy = sums(entries.sentence, -share * np.log2(share), size)
+    table = pd.DataFrame(
+        {
+            "answers": sets.answers,
+            "pairwise": ratio(sets.sentence_totals(jaccard), sets.answers * (sets.answers - 1)),
+            "entropy": np.where(sets.answers > 1, entropy, np.nan),
+            "mode": [None if entry == ABSENT else sets.words[entries.word[entry]] for entry in entries.mode],
+        },
+        index=pd.Index(sets.sentences, dtype="str"),
     )
+    listed = listing(db)[["item", "target", "sentence", "withdrawn", "corrected"]]
+    found = listed.join(table.astype({"answers": "Int64", "mode": "str"}), on="item")
+    return found.sort_values(["pairwise", "entropy"], ascending=[True, False], ignore_index=True)
 
 
-def _why_none(mode: str | None, answers: int) -> Message | None:
-    if mode is not None:
-        return None
-    return reasons.TIED if answers > 1 else reasons.FEW_ANSWERS
+def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
+    """The sentence with this id or, failing that, those that hold every word, whatever its case or accents."""
+    exact = table[table["item"] == query.strip()]
+    if len(exact):
+        return exact
+    if not (words := _plain(query).split()):
+        return table
+    texts = (
+        table["item"] + " " + table["target"] + " " + table["sentence"].str.replace(r"[\[\]]", "", regex=True)
+    )
+    return table[[all(word in text for word in words) for text in map(_plain, texts)]]
+
+
+def _plain(text: str) -> str:
+    return unaccented(unligated(text.casefold())).replace("’", "'")

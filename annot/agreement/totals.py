@@ -1,4 +1,4 @@
-"""The four measures as functions of a few sums, which add up over sentences and so can be resampled."""
+"""The few sums behind the measures, which add up over sentences and so can be resampled."""
 
 from typing import NamedTuple
 
@@ -26,23 +26,24 @@ class Totals(NamedTuple):
     choices: Floats
     choice_disagreement: Floats
 
-    def measures(self, alike: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        """pairwise, mode_agreement, alpha_masi and alpha_choice, NaN where undefined.
+    def pairwise(self) -> Floats:
+        return ratio(self.jaccard, self.pairs)
 
-        `alike` is the MASI similarity summed over the ordered pairs of answers, in the same sentence or not.
+    def mode_agreement(self) -> Floats:
+        return ratio(self.mode_share, self.items_with_mode)
+
+    def alpha_masi(self, alike: Floats) -> Floats:
+        """`alike` is the MASI similarity summed over the ordered pairs of answers, in one sentence or not.
+
+        The krippendorff package would need a table of every two distinct answers for each sentence.
         """
         expected = 1 - ratio(alike, self.answers * (self.answers - 1))
         # With one sentence, observed and expected disagreement are the same thing.
         expected[(expected < NIL) | (self.items < 2)] = np.nan
-        return (
-            ratio(self.jaccard, self.pairs),
-            ratio(self.mode_share, self.items_with_mode),
-            1 - self.masi_disagreement / (self.answers * expected),
-            1 - ratio(self.choice_disagreement * (self.choices - 1), self.yes * (self.choices - self.yes)),
-        )
+        return 1 - self.masi_disagreement / (self.answers * expected)
 
 
-def sentence_totals(sets: AnswerSets, group: Ints) -> Totals:
+def sentence_totals(sets: AnswerSets, part: Ints) -> Totals:
     """Each sentence's share of the sums. Meaningless for a sentence with fewer than two answers."""
     entries, answers, size = sets.entries, sets.answers.astype(np.float64), len(sets.sentences)
     has_mode = entries.mode != ABSENT
@@ -58,7 +59,7 @@ def sentence_totals(sets: AnswerSets, group: Ints) -> Totals:
         answers=answers,
         masi_disagreement=answers - ratio(sets.sentence_totals(masi), answers - 1),
         yes=sums(entries.sentence, entries.weight, size),
-        choices=answers * _candidates(sets, group),
+        choices=answers * _candidates(sets, part),
         choice_disagreement=ratio(sums(entries.sentence, splits, size), answers - 1),
     )
 
@@ -77,8 +78,8 @@ def alike_in_block(sets: AnswerSets, block: Ints) -> Floats:
     return sums(sentence, overlaps.with_others(masi), len(block))
 
 
-def _candidates(sets: AnswerSets, group: Ints) -> Ints:
-    """By sentence, how many substitutes its target word was given anywhere in its group."""
-    pools, _, pool = combinations(group - ABSENT, sets.target)
+def _candidates(sets: AnswerSets, part: Ints) -> Ints:
+    """By sentence, how many substitutes its target word was given anywhere in its part."""
+    pools, _, pool = combinations(part, sets.target)
     pool_of_word = combinations(pool[sets.entries.sentence], sets.entries.word)[0]
     return np.bincount(pool_of_word, minlength=len(pools))[pool]

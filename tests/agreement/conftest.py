@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from annot.agreement.flags import by_annotator
 from benchmarks.alpha import read_answers
 
 
@@ -26,3 +27,9 @@ def semdis2014(data):
         for name, words in answers["210"].items()
     }
     return answers, targets
+
+
+@pytest.fixture
+def judged(db):
+    """The table of annotators by name, for a study made in memory."""
+    return lambda study: by_annotator(db, study).set_index("annotator")

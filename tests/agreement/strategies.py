@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from annot.agreement import AnswerSets, Measure
+from annot.agreement import tables
+from benchmarks.alpha import study_of
 
 SENTENCES = [str(number) for number in range(8)]
 names = st.sampled_from("ABCDE")
@@ -28,17 +29,21 @@ def campaign(*sentences):
         }
         for number, text in enumerate(sentences)
     }
-    return AnswerSets.of(given, dict.fromkeys(given, "word"))
+    return study_of(given, dict.fromkeys(given, "word"))
 
 
-def values(result):
-    """The figures by name, having checked that each has either a value or a reason."""
-    found = result._asdict()
-    for key, figure in found.items():
-        if isinstance(figure, Measure):
-            assert (figure.value is None) != (figure.reason is None)
-            found[key] = figure.value
-    return found
+def values(table):
+    """Each row's figures as in JSON, having checked that each has either a value or a reason."""
+    rows = tables.as_json(table)
+    for row in rows:
+        del row["intervals"]
+        assert set(row.pop("undefined")) == {name for name, value in row.items() if value is None}
+    return rows
+
+
+def why(table):
+    [row] = tables.as_json(table)
+    return row["undefined"]
 
 
 def backwards(nested):

@@ -8,18 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from annot.agreement import (
-    AnswerSets,
-    agreement,
-    agreement_by,
-    annotator_agreement,
-    annotator_pairs,
-    reasons,
-    saturation,
-    sentence_agreement,
-)
-from benchmarks.alpha import generate, nltk_alpha
-from tests.agreement.strategies import answers, backwards, campaign, labels, values
+from annot.agreement.annotators import annotator_pairs
+from annot.agreement.growth import saturation
+from annot.agreement.tables import of_answers
+from benchmarks.alpha import generate, nltk_alpha, study_of
+from tests.agreement.strategies import answers, backwards, campaign, labels, values, why
 
 UNDEFINED = dict.fromkeys(["pairwise", "mode_agreement", "alpha_masi", "alpha_choice"])
 
@@ -27,7 +20,7 @@ UNDEFINED = dict.fromkeys(["pairwise", "mode_agreement", "alpha_masi", "alpha_ch
 @pytest.mark.parametrize("name", ["synbest", "semdis2014"])
 def test_agreement_equals_the_reference_values(name, data, request):
     expected = json.loads((data / name / "expected-agreement.json").read_text())
-    assert values(agreement(AnswerSets.of(*request.getfixturevalue(name)))) == pytest.approx(
+    assert values(of_answers(study_of(*request.getfixturevalue(name))))[0] == pytest.approx(
         expected, abs=1e-9
     )
 
@@ -64,61 +57,58 @@ def by_definition(answers, targets):
 
 @given(answers, labels)
 def test_agreement_equals_nltk_krippendorff_and_the_definitions(answers, targets):
-    assert values(agreement(AnswerSets.of(answers, targets))) == pytest.approx(
+    assert values(of_answers(study_of(answers, targets)))[0] == pytest.approx(
         by_definition(answers, targets), abs=1e-12
     )
 
 
 @given(answers, labels, labels)
-def test_a_group_is_measured_as_if_it_were_alone(answers, targets, groups):
-    del groups["0"]
-    found = agreement_by(AnswerSets.of(answers, targets), groups)
-    assert list(found) == sorted(set(groups.values()))
+def test_each_value_of_an_extra_column_is_measured_as_if_it_were_alone(answers, targets, genres):
+    study = study_of(answers, targets)
+    for n, sentence in study.sentences.items():
+        study.sentences[n] = sentence._replace(extra=(("genre", genres[sentence.id]),))
+    found = {row.pop("genre"): row for row in values(of_answers(study, "genre"))}
+    assert list(found) == sorted({genres[item] for item in answers})
     for name, result in found.items():
-        alone = {item: each for item, each in answers.items() if groups.get(item) == name}
-        assert values(result) == pytest.approx(by_definition(alone, targets), abs=1e-12)
+        alone = {item: each for item, each in answers.items() if genres[item] == name}
+        assert result == pytest.approx(by_definition(alone, targets), abs=1e-12)
 
 
 def test_the_order_of_the_input_changes_no_bit_of_any_result():
     answers, targets = generate(np.random.default_rng(0), 6, 5)
-    one, other = (
-        AnswerSets.of(answers, targets),
-        AnswerSets.of(backwards(answers), dict(reversed(targets.items()))),
-    )
-    assert agreement(one, intervals=True) == agreement(other, intervals=True)
-    assert agreement_by(one, targets, intervals=True) == agreement_by(other, targets, intervals=True)
-    for function in (sentence_agreement, annotator_pairs, annotator_agreement, saturation):
-        assert function(one) == function(other)
+    one, other = study_of(answers, targets), study_of(backwards(answers), targets)
+    for by in (None, "word"):
+        assert of_answers(one, by).equals(of_answers(other, by))
+    assert saturation(one).equals(saturation(other))
 
 
 @pytest.mark.parametrize("sentences", [(), ("",), ("a", "ab"), ("a -", "- a")])
-def test_without_two_answers_to_a_sentence_nothing_is_invented(sentences):
-    sets = campaign(*sentences)
-    result = agreement(sets, intervals=True)
-    assert values(result) == {"items": 0, "pairs": 0, "items_with_mode": 0, **UNDEFINED}
-    assert {getattr(result, name).reason for name in UNDEFINED} == {reasons.NO_PAIRS}
-    assert agreement_by(sets, {"0": "n"}, intervals=True) == {"n": result}
-    assert saturation(sets) == []
-    assert all(row.pairwise.value is None and row.entropy.value is None for row in sentence_agreement(sets))
-    assert all(row.pairwise.value is None and row.flagged is None for row in annotator_agreement(sets))
-    assert all(row.pairwise.reason == reasons.NOTHING_SHARED for row in annotator_pairs(sets))
+def test_without_two_answers_to_a_sentence_nothing_is_invented(sentences, judged):
+    study = campaign(*sentences)
+    result = of_answers(study)
+    assert values(result) == [{"items": 0, "pairs": 0, "items_with_mode": 0, **UNDEFINED}]
+    assert set(why(result).values()) == {"No sentence has answers from two annotators."}
+    assert values(of_answers(study, "pos")) == [{"pos": "n", **row} for row in values(result) if sentences]
+    assert saturation(study).empty
+    assert judged(study)[["pairwise", "flagged"]].isna().all(axis=None)
+    assert annotator_pairs(study, "AB")["pairwise"].isna().all()
 
 
 def test_identical_answers_agree_fully_but_have_no_alpha():
-    result = agreement(campaign(*["abc abc abc"] * 6), intervals=True)
-    assert result.pairwise.value == 1
-    assert result.mode_agreement.reason == reasons.NO_MODE
-    assert result.alpha_masi.reason == reasons.SAME_ANSWERS
-    assert result.alpha_choice.reason == reasons.SAME_CHOICES
+    result = of_answers(campaign(*["abc abc abc"] * 6))
+    assert result["pairwise"].item() == 1
+    assert "tie for first place" in why(result)["mode_agreement"]
+    assert "All answers are the same" in why(result)["alpha_masi"]
+    assert "always got the same answer" in why(result)["alpha_choice"]
 
 
 def test_unanimous_answers_that_differ_between_sentences_have_an_alpha_of_one():
-    result = agreement(campaign("ab ab", "bc bc"))
-    assert (result.alpha_masi.value, result.alpha_choice.value) == (1, 1)
+    [result] = values(of_answers(campaign("ab ab", "bc bc")))
+    assert (result["alpha_masi"], result["alpha_choice"]) == (1, 1)
 
 
 def test_one_sentence_has_no_alpha_masi():
-    assert agreement(campaign("a ab c")).alpha_masi.reason == reasons.ONE_SENTENCE
+    assert "It takes two sentences" in why(of_answers(campaign("a ab c")))["alpha_masi"]
 
 
 def test_a_word_in_every_answer_is_counted_without_listing_its_pairs():
@@ -126,10 +116,5 @@ def test_a_word_in_every_answer_is_counted_without_listing_its_pairs():
     given = {
         str(item): {str(n): frozenset(["same", f"{item}.{n}"]) for n in range(200)} for item in range(200)
     }
-    result = agreement(AnswerSets.of(given, dict.fromkeys(given, "word")))
-    assert (result.pairwise.value, result.alpha_masi.value) == pytest.approx((1 / 3, 0), abs=1e-9)
-
-
-def test_an_answer_without_a_lemma_is_refused():
-    with pytest.raises(ValueError, match="missing answer"):
-        AnswerSets.of({"1": {"A": frozenset()}}, {"1": "word"})
+    [result] = values(of_answers(study_of(given, dict.fromkeys(given, "word"))))
+    assert (result["pairwise"], result["alpha_masi"]) == pytest.approx((1 / 3, 0), abs=1e-9)

@@ -10,15 +10,16 @@ import pytest
 from hypothesis import given
 from scipy import stats
 
-from annot.agreement import (
-    Ratings,
-    rated_pairs,
-    rater_agreement,
-    rating_agreement,
-    rating_agreement_by,
-    reasons,
-)
-from tests.agreement.strategies import backwards, labels, ratings, values
+from annot.agreement import ratings as module
+from annot.agreement.ratings import by_count, by_rater, disputed, listed, measured
+from annot.gold.graded import Graded
+from exports.gold import GoldLine
+from tests.agreement.strategies import backwards, labels, ratings, values, why
+
+
+def overall(given):
+    table = listed(given)
+    return measured(table, np.zeros(len(table), int), 1)
 
 
 def test_rating_agreement_equals_the_reference_values(data):
@@ -27,7 +28,7 @@ def test_rating_agreement_equals_the_reference_values(data):
         for row in csv.DictReader(file):
             table[row["item"], row["substitute"]][row["annotator"]] = int(row["rating"])
     expected = json.loads((data / "synbest/expected-rating-agreement.json").read_text())
-    assert values(rating_agreement(Ratings.of(table))) == pytest.approx(expected, abs=1e-9)
+    assert values(overall(table))[0] == pytest.approx(expected, abs=1e-9)
 
 
 def mean_or_none(numbers):
@@ -56,62 +57,80 @@ def by_definition(ratings):
 
 @given(ratings, labels)
 def test_the_whole_and_each_group_equal_krippendorff_and_scipy(ratings, groups):
-    del groups["0"]
-    encoded = Ratings.of(ratings)
-    assert values(rating_agreement(encoded)) == pytest.approx(by_definition(ratings), abs=1e-12)
-    for name, result in rating_agreement_by(encoded, groups).items():
-        alone = {pair: each for pair, each in ratings.items() if groups.get(pair[0]) == name}
-        assert values(result) == pytest.approx(by_definition(alone), abs=1e-12)
+    assert values(overall(ratings))[0] == pytest.approx(by_definition(ratings), abs=1e-12)
+    table = listed(ratings)
+    part = np.array(["xyz".index(groups[item]) for item in table["item"]], int)
+    for name, result in zip("xyz", values(measured(table, part, 3)), strict=True):
+        alone = {pair: each for pair, each in ratings.items() if groups[pair[0]] == name}
+        assert result == pytest.approx(by_definition(alone), abs=1e-12)
+
+
+def test_raters_taken_a_few_at_a_time_give_the_same_correlations(monkeypatch):
+    grades = np.random.default_rng(0).integers(4, size=(30, 5)).tolist()
+    given = {("1", str(word)): dict(zip("ABCDE", each, strict=True)) for word, each in enumerate(grades)}
+    monkeypatch.setattr(module, "_CO_RATINGS_AT_ONCE", 100)
+    assert overall(given)["spearman"].item() == pytest.approx(fmean(correlations(given).values()))
 
 
 @given(ratings)
 def test_each_rater_is_compared_with_the_others_on_the_same_pairs(ratings):
     rhos = correlations(ratings)
-    for row in rater_agreement(Ratings.of(ratings)):
-        own = [each for each in ratings.values() if row.rater in each]
+    for row in values(by_rater(listed(ratings))):
+        own = [each for each in ratings.values() if row["rater"] in each]
         gaps = [
-            each[row.rater] - fmean(each[n] for n in each if n != row.rater) for each in own if len(each) > 1
+            each[row["rater"]] - fmean(each[n] for n in each if n != row["rater"])
+            for each in own
+            if len(each) > 1
         ]
-        rho = mean_or_none([rho for couple, rho in rhos.items() if row.rater in couple])
-        expected = {"rater": row.rater, "ratings": len(own), "severity": mean_or_none(gaps), "spearman": rho}
-        assert values(row) == pytest.approx(expected)
+        rho = mean_or_none([rho for couple, rho in rhos.items() if row["rater"] in couple])
+        expected = {
+            "rater": row["rater"],
+            "ratings": len(own),
+            "severity": mean_or_none(gaps),
+            "spearman": rho,
+        }
+        assert row == pytest.approx(expected)
 
 
 @given(ratings)
 def test_the_order_of_the_ratings_changes_nothing(ratings):
-    for function in (rating_agreement, rater_agreement, rated_pairs):
-        assert function(Ratings.of(ratings)) == function(Ratings.of(backwards(ratings)))
+    assert listed(ratings).equals(listed(backwards(ratings)))
 
 
 def test_the_most_disputed_pairs_come_first():
-    table = {"calm": [2, 2], "lone": [3], "torn": [0, 3, 3], "sure": [1, 1, 1], "unrated": []}
-    encoded = Ratings.of({("1", word): dict(zip("ABC", each, strict=False)) for word, each in table.items()})
-    assert [(row.substitute, row.ratings, row.mean, row.spread.value) for row in rated_pairs(encoded)] == [
-        ("torn", 3, 2, pytest.approx(stdev([0, 3, 3]))),
-        ("sure", 3, 1, 0),
-        ("calm", 2, 2, 0),
-        ("lone", 1, 3, None),
+    table = {"calm": [2, 2], "lone": [3], "mild": [1, 2], "torn": [0, 3, 3], "unrated": []}
+    given = listed({("1", word): dict(zip("ABC", each, strict=False)) for word, each in table.items()})
+    assert disputed(given, 9).to_numpy().tolist() == [
+        ["1", "torn", 3, 2, pytest.approx(stdev([0, 3, 3])), "A 0, B 3, C 3"],
+        ["1", "mild", 2, 1.5, pytest.approx(stdev([1, 2])), "A 1, B 2"],
     ]
-    assert rated_pairs(encoded, limit=2) == rated_pairs(encoded)[:2]
+    assert disputed(given, 1)["substitute"].tolist() == ["torn"]
+
+
+def test_ratings_are_set_against_the_first_gold_on_its_own_sentences_only():
+    pool = [
+        Graded("1", "tir", 3, 2),
+        Graded("1", "mur", 1, 2),
+        Graded("1", "but", None, 0),
+        Graded("2", "tir", 3, 2),
+    ]
+    table = by_count(pool, [GoldLine("1", "frappe.n", (("tir", 4), ("but", 1)))])
+    assert table.to_numpy().tolist() == [[0, 1, 1], [4, 3, 1]]
 
 
 @pytest.mark.parametrize(
     ("table", "reason"),
     [
-        ([], reasons.NO_RATED_PAIRS),
-        ([{"A": 1}, {"A": 2}], reasons.NO_RATED_PAIRS),
-        ([{"A": 1, "B": 2}], reasons.ONE_RATED_PAIR),
-        ([{"A": 3, "B": 3}, {"A": 3, "B": 3}, {"A": 0}], reasons.SAME_RATINGS),
+        ([], "No substitute has"),
+        ([{"A": 1}, {"A": 2}], "No substitute has"),
+        ([{"A": 1, "B": 2}], "It takes two"),
+        ([{"A": 3, "B": 3}, {"A": 3, "B": 3}, {"A": 0}], "All ratings are the same"),
     ],
 )
 def test_too_few_or_identical_ratings_invent_no_figure(table, reason):
-    encoded = Ratings.of({("1", str(word)): each for word, each in enumerate(table)})
-    result = rating_agreement(encoded)
-    assert (result.alpha_ordinal.reason, result.alpha_interval.reason, result.spearman.value) == (
-        reason,
-        reason,
-        None,
-    )
-    assert rating_agreement_by(encoded, {"1": "n"}) == {"n": result}
-    assert all(row.spearman.reason == reasons.NO_RANKINGS for row in rater_agreement(encoded))
-    assert len(rated_pairs(encoded)) == len(table)
+    given = {("1", str(word)): each for word, each in enumerate(table)}
+    reasons = why(overall(given))
+    assert list(reasons) == ["alpha_ordinal", "alpha_interval", "spearman"]
+    assert reasons["alpha_ordinal"].startswith(reason)
+    assert reasons["alpha_interval"].startswith(reason)
+    assert by_rater(listed(given))["spearman"].isna().all()

@@ -1,13 +1,18 @@
 from collections import Counter
 from itertools import combinations
+from math import isnan
 from statistics import fmean
 
 import pytest
 from hypothesis import given
 from scipy import stats
 
-from annot.agreement import AnswerSets, reasons, saturation, sentence_agreement
-from tests.agreement.strategies import answers, campaign, labels, values
+from annot.agreement import senses
+from annot.agreement.growth import saturation
+from annot.agreement.sentences import by_sentence, search
+from annot.gold.counted import Study
+from benchmarks.alpha import study_of
+from tests.agreement.strategies import answers, campaign, labels
 
 
 def weights(sets):
@@ -19,36 +24,61 @@ def mode(sets):
     return word if first > second else None
 
 
-@given(answers, labels)
-def test_each_sentence_has_its_agreement_entropy_and_mode(answers, targets):
-    rows = sentence_agreement(AnswerSets.of(answers, targets))
-    assert [(row.sentence, row.answers) for row in rows] == [
-        (item, len(answers[item])) for item in sorted(answers)
+def test_each_sentence_has_its_text_agreement_entropy_and_mode(db, bring):
+    bring(
+        [
+            "a,1,tir;coup",
+            "b,1,tir",
+            "c,1,tir;envoi",
+            "a,2,tir",
+            "b,2,coup",
+            "a,3,test",
+            "b,3,test",
+            "a,4,étude",
+        ]
+    )
+    table = by_sentence(db, Study.load(db)).set_index("item")
+    assert list(table.index) == ["2", "1", "3", "4", "5", "6"]
+    assert table.loc["1", ["sentence", "answers", "mode"]].tolist() == [
+        "Sa [frappe] a surpris le gardien .",
+        3,
+        "tir",
     ]
-    for row in rows:
-        sets, found = answers[row.sentence].values(), values(row)
-        if len(sets) < 2:
-            assert (found["pairwise"], found["entropy"], row.mode, row.no_mode) == (
-                None,
-                None,
-                None,
-                reasons.FEW_ANSWERS,
-            )
-            continue
-        assert found["pairwise"] == pytest.approx(
-            fmean(len(a & b) / len(a | b) for a, b in combinations(sets, 2))
-        )
-        assert found["entropy"] == pytest.approx(stats.entropy(list(weights(sets).values()), base=2))
-        assert (row.mode, row.no_mode) == (mode(sets), None if mode(sets) else reasons.TIED)
+    assert table["pairwise"][:3].tolist() == pytest.approx([0, (1 / 2 + 1 / 2 + 1 / 3) / 3, 1])
+    assert table["entropy"]["1"] == pytest.approx(stats.entropy([3, 1, 1], base=2))
+    assert str(table["entropy"]["3"]) == "0.0"
+    assert table["mode"].isna().tolist() == [True, False, False, True, True, True]
+    assert table.loc["4", ["pairwise", "entropy"]].isna().all()
 
 
-def test_a_unanimous_sentence_has_an_entropy_of_plain_zero():
-    assert str(sentence_agreement(campaign("a a"))[0].entropy.value) == "0.0"
+@pytest.mark.parametrize(
+    ("query", "items"),
+    [
+        ("", "123456"),
+        ("3", "3"),
+        ("REVELE", "4"),
+        ("l’ examen", "3"),
+        ("corde elle", "5"),
+        ("saisir.v", "5"),
+        ("(", ""),
+    ],
+)
+def test_a_search_finds_an_id_or_words_whatever_their_accents(db, query, items):
+    assert "".join(search(by_sentence(db, Study.load(db)), query)["item"]) == items
+
+
+def test_sentences_of_one_sense_sit_together_with_their_substitutes():
+    study = campaign("ab a b", "xy x y", "a ab a", "y xy x", "b b ab")
+    grid = senses.grid(senses.substitutes(study, study.active))
+    blocks = "".join("1" if item in "024" else "2" for item in grid.index)
+    words = "".join("1" if word in "ab" else "2" for word in grid.columns)
+    assert (blocks, words) in [("11122", "1122"), ("22111", "2211")]
+    assert grid.loc["2", "a"] == 3
 
 
 @given(answers, labels)
 def test_saturation_is_the_mean_over_every_choice_of_annotators(answers, targets):
-    points = saturation(AnswerSets.of(answers, targets))
+    points = list(saturation(study_of(answers, targets)).itertuples(index=False))
     counted = [list(each.values()) for each in answers.values() if len(each) > 1]
     assert [point.annotators for point in points] == list(range(1, max(map(len, counted), default=0) + 1))
     for k, sentences, substitutes, new, stability in points:
@@ -61,14 +91,16 @@ def test_saturation_is_the_mean_over_every_choice_of_annotators(answers, targets
         same = [
             fmean(mode(some) == mode(sets) for some in combinations(sets, k)) for sets in kept if mode(sets)
         ]
-        assert stability.value == (pytest.approx(fmean(same), abs=0.12 / len(same) ** 0.5) if same else None)
+        assert (
+            stability == pytest.approx(fmean(same), abs=0.12 / len(same) ** 0.5) if same else isnan(stability)
+        )
 
 
 def test_saturation_in_a_lecture_hall_follows_the_hypergeometric_law():
     hall = {str(number): frozenset("a" if number < 275 else "b") for number in range(500)}
     given = dict.fromkeys(map(str, range(10)), hall)
-    points = saturation(AnswerSets.of(given, dict.fromkeys(given, "word")))
+    points = list(saturation(study_of(given, dict.fromkeys(given, "word"))).itertuples())
     for k in (1, 2, 25, 100, 500):
         draws = stats.hypergeom(500, 275, k)
         assert points[k - 1].substitutes == pytest.approx(2 - draws.pmf(0) - draws.pmf(k))
-        assert points[k - 1].mode_stability.value == pytest.approx(draws.sf(k // 2), abs=0.04)
+        assert points[k - 1].mode_stability == pytest.approx(draws.sf(k // 2), abs=0.04)
