@@ -1,82 +1,77 @@
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from annot.cli import arguments
-from annot.cli.output import print_json, print_table
+from annot.cli.output import print_frame, print_json, print_table, printable
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
-
-Json = dict[str, Any]
+    from pandas import DataFrame
 
 
 @click.command("agreement")
 @arguments.campaign
 @click.option("--ratings", is_flag=True, help="The second round's agreement.")
-@click.option("--by", type=click.Choice(["pos", "word", "item", "annotator"]), help="Break it down.")
+@click.option(
+    "--by",
+    metavar="PART",
+    help="Break it down by pos, word, item, annotator, group, or an extra column of the sentences.",
+)
 @arguments.as_json
-def command(path: Path, ratings: bool, by: Any, as_json: bool) -> None:
+def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
     """Measure agreement between annotators, or between raters.
+
+    By annotator, it also flags work that looks careless, and says why.
 
     Example: lexgold agreement campaign.db --by pos
     """
+    from annot.agreement import tables
+    from annot.gold.counted import Study
+    from annot.gold.graded import Grading
     from db.connection import opened
 
+    details = {}
     with opened(path) as db:
-        overall, parts = (_of_ratings if ratings else _of_answers)(db, by)
+        if ratings:
+            grading = Grading.load(db)
+            if by:
+                details["by"] = tables.of_ratings(grading, by)
+            [overall] = tables.as_json(tables.of_ratings(grading))
+        else:
+            study = Study.load(db)
+            if by:
+                details["by"] = tables.of_study(db, study, by)
+            if by == "group":
+                details["between"] = tables.between_groups(study)
+            [overall] = tables.as_json(tables.of_answers(study))
     if as_json:
-        print_json({**overall, "by": parts} if by else overall)
+        print_json(overall | {name: tables.as_json(table) for name, table in details.items()})
         return
-    if parts:
-        columns = _plain_keys(parts[0])
-        print_table(columns, [[part[name] for name in columns] for part in parts])
-        click.echo()
+    for table in details.values():
+        _print_details(table)
+    figures = {name: value for name, value in overall.items() if not isinstance(value, dict)}
     print_table(
-        ["measure", "value", "note"], [(n, overall[n], _note(overall, n)) for n in _plain_keys(overall)]
+        ["measure", "value", "note"], [(*figure, _note(overall, figure[0])) for figure in figures.items()]
     )
 
 
-def _of_answers(db: Database, by: Any) -> tuple[Json, list[Json]]:
-    from annot import agreement
-    from annot.agreement import figures
-    from annot.gold.counted import Study
-
-    study = Study.load(db)
-    sets, parts = figures.encoded(study), []
-    if by == "annotator":
-        parts = [figures.as_json(one) for one in agreement.annotator_agreement(sets)]
-    elif by:
-        found = agreement.agreement_by(
-            sets, figures.groups(study.active.values(), by), intervals=by != "item"
-        )
-        parts = [{by: name, **figures.as_json(one)} for name, one in found.items()]
-    return figures.as_json(agreement.agreement(sets, intervals=True)), parts
+def _print_details(table: "DataFrame") -> None:
+    ends = [name for name in table if str(name).endswith(("_low", "_high"))]
+    shown = table.drop(columns=[*ends, "reasons"], errors="ignore")
+    if "annotator" in shown:
+        grouped = shown["group"].notna().any()
+        shown = shown.fillna({"group": ""}) if grouped else shown.drop(columns=["group", "model"])
+    print_frame(shown)
+    click.echo()
+    if "reasons" in table and table["flagged"].any():
+        for name, reasons in zip(table["annotator"], table["reasons"], strict=True):
+            for reason in reasons:
+                click.echo(printable(f"{name}: {reason}"))
+        click.echo()
 
 
-def _of_ratings(db: Database, by: Any) -> tuple[Json, list[Json]]:
-    from annot import agreement
-    from annot.agreement import figures
-    from annot.gold.graded import Grading
-
-    grading = Grading.load(db)
-    given, parts = agreement.Ratings.of(grading.given), []
-    if by == "annotator":
-        parts = [figures.as_json(one) for one in agreement.rater_agreement(given)]
-    elif by:
-        found = agreement.rating_agreement_by(given, figures.groups(grading.sentences.values(), by))
-        parts = [{by: name, **figures.as_json(one)} for name, one in found.items()]
-    return figures.as_json(agreement.rating_agreement(given)), parts
-
-
-def _plain_keys(record: Json) -> list[str]:
-    return [name for name, value in record.items() if not isinstance(value, dict)]
-
-
-def _note(record: Json, name: str) -> str:
-    if interval := record["intervals"].get(name):
+def _note(overall: dict[str, Any], name: str) -> str:
+    if interval := overall["intervals"].get(name):
         return f"95% interval: {interval[0]:.4f} to {interval[1]:.4f}"
-    return str(record["undefined"].get(name, ""))
+    return str(overall["undefined"].get(name, ""))

@@ -1,0 +1,77 @@
+"""Who copied whom: two people whose answers are the same far more often than luck allows."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from scipy import sparse, stats
+
+from annot.agreement.arrays import combinations
+from annot.agreement.signs import FEWEST_ANSWERS, RISK, Found
+from annot.locale import Message
+from db.people import Person
+
+# Only an answer that few people gave points to a source. This also keeps the work linear in the answers.
+_FEW_PEOPLE = 20
+_SUSPECTS_EACH = 3
+_SENTENCES_TESTED = 100  # More would only confirm it, at a cost that grows with their square.
+
+
+def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
+    given = answers[answers["words"] > 0].reset_index(drop=True)
+    given["same"] = combinations(given["sentence"].to_numpy(), given["content"].to_numpy())[2]
+    given["givers"] = given.groupby("same")["same"].transform("size")
+    given["answers"] = given.groupby("sentence")["same"].transform("size")
+    sentence, same, givers, crowd, typed_at = (
+        given[name].to_numpy() for name in ("sentence", "same", "givers", "answers", "typed_at")
+    )
+    rows_of = {person: np.asarray(rows) for person, rows in given.groupby("person").indices.items()}
+    all_same, all_pairs = (givers - 1).sum() / 2, (crowd - 1).sum() / 2
+    for first, second in _suspects(given):
+        own, other = rows_of[first], rows_of[second]
+        _, here, there = np.intersect1d(sentence[own], sentence[other], return_indices=True)
+        here, there = own[here], other[there]
+        equal = same[here] == same[there]
+        # How often a third person gives that answer, steadied by how often any two answers are the same.
+        usual = (all_same - equal.sum() + 1) / (all_pairs - len(equal) + 2)
+        chances = ((givers[here] + givers[there]) / 2 - 1 - equal + usual) / (crowd[here] - 1)
+        if len(equal) < FEWEST_ANSWERS or equal.mean() < (1 + chances.mean()) / 2:
+            continue
+        luck = stats.poisson_binom.sf(equal[:_SENTENCES_TESTED].sum() - 1, chances[:_SENTENCES_TESTED])
+        if luck >= RISK / (len(rows_of) - 1):
+            continue
+        delays = (typed_at[here] - typed_at[there])[equal]
+        for copier, source, delay in ((first, second, delays), (second, first, -delays)):
+            if not _is_source(delay, len(rows_of[copier]), len(rows_of[source]), len(equal)):
+                reason = Message(
+                    "Gave exactly the same answer as {name} for {count} of the {total} sentences that both "
+                    "answered.",
+                    name=people[source].name,
+                    count=int(equal.sum()),
+                    total=len(equal),
+                )
+                yield copier, reason
+
+
+def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
+    """For each person, the few others who share most of their rare answers."""
+    rare = given[given["givers"].between(2, _FEW_PEOPLE)]
+    if rare.empty:
+        return []
+    surprise = np.log((rare["answers"] + 1) / rare["givers"])
+    gave = sparse.csr_array((np.sqrt(surprise), (rare["person"], rare["same"])))
+    shared = (gave @ gave.T).tocoo()
+    pairs = pd.DataFrame({"first": shared.row, "second": shared.col, "surprise": shared.data})
+    active = np.bincount(given["person"]) >= FEWEST_ANSWERS
+    pairs = pairs[(shared.row != shared.col) & active[shared.row] & active[shared.col]]
+    closest = pairs.sort_values("surprise", ascending=False, kind="stable").groupby("first")
+    return sorted(
+        {(min(a, b), max(a, b)) for a, b, _ in closest.head(_SUSPECTS_EACH).itertuples(index=False)}
+    )
+
+
+def _is_source(delays: np.ndarray, own: int, other: int, shared: int) -> bool:
+    """Whether this person can be cleared: they answered first or, without times, also did much on their own."""
+    if np.isnan(delays).any():
+        return own >= 2 * other and shared >= 0.8 * other
+    return bool(np.mean(delays < 0) >= 0.8)

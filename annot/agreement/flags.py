@@ -1,0 +1,105 @@
+"""Every annotator's figures, with the reasons to take a closer look at their work. A flag excludes nobody."""
+
+from collections import defaultdict
+from itertools import chain
+
+import pandas as pd
+from scipy import stats
+from sqlite_utils import Database
+
+from annot.agreement import signs
+from annot.agreement.annotators import with_others
+from annot.agreement.copying import copying
+from annot.gold.counted import Study
+from annot.locale import Message
+from annot.rounds import training
+
+_FEWEST_COMPARED = 20
+
+
+def flags(db: Database, study: Study) -> dict[int, list[Message]]:
+    """The reasons of each flagged person, by their number."""
+    table = by_annotator(db, study)
+    return {n: reasons for n, reasons in zip(table.index, table["reasons"], strict=True) if reasons}
+
+
+def by_annotator(db: Database, study: Study) -> pd.DataFrame:
+    """Everyone who answered, by their number: the flagged first, then from the lowest agreement up.
+
+    `flagged` is missing for someone who shows no sign but did too little to be judged.
+    """
+    answers, words = signs.work(study)
+    compared = with_others(study)
+    numbers = {person.name: n for n, person in study.people.items()}
+    compared["person"] = compared["annotator"].map(numbers).astype(int)
+
+    # These describe one fault, from the most telling to the least: a person gets the first that applies.
+    wording: dict[int, Message] = {}
+    for n, reason in chain(
+        signs.no_substitutes(answers),
+        signs.one_word(answers, words),
+        signs.mashing(words),
+        signs.random_words(answers, words),
+        _out_of_step(compared),
+    ):
+        wording.setdefault(n, reason)
+    reasons = defaultdict(list)
+    for n, reason in chain(
+        signs.failed_checks(training.results(db)),
+        signs.too_fast(answers),
+        signs.pasting(answers),
+        wording.items(),
+        copying(answers, study.people),
+    ):
+        reasons[n].append(reason)
+
+    people = [study.people[n] for n in sorted({*answers["person"].unique(), *reasons})]
+    table = pd.DataFrame(
+        [(p.name, p.group, bool(p.model), bool(p.excluded)) for p in people],
+        index=pd.Index([person.n for person in people], int),
+        columns=["annotator", "group", "model", "excluded"],
+    )
+    table = table.join(_figures(answers, compared)).fillna({"answers": 0, "none_fits": 0})
+    table = table.astype({"answers": int, "none_fits": int})
+    table["reasons"] = pd.Series([reasons[n] for n in table.index], table.index, object)
+    flagged = table["reasons"].map(bool).astype("boolean")
+    judged = table["answers"] + table["none_fits"] >= signs.FEWEST_ANSWERS
+    table.insert(len(table.columns) - 1, "flagged", flagged.where(flagged | judged))
+    return table.sort_values("pairwise", kind="stable").sort_values(
+        "reasons", key=lambda column: column.map(len), ascending=False, kind="stable"
+    )
+
+
+def _figures(answers: pd.DataFrame, compared: pd.DataFrame) -> pd.DataFrame:
+    own, against = answers.groupby("person"), compared.groupby("person")
+    return pd.DataFrame(
+        {
+            "answers": against.size(),
+            "none_fits": (answers["words"] == 0).groupby(answers["person"]).sum(),
+            "pairwise": against["overlap"].sum() / against["others"].sum(),
+            "hit_rate": against["hit_rate"].mean(),
+            "others_hit_rate": against["others_hit_rate"].mean(),
+            "words_per_answer": answers[answers["words"] > 0].groupby("person")["words"].mean(),
+            "median_seconds": own["seconds"].median(),
+        }
+    )
+
+
+def _out_of_step(compared: pd.DataFrame) -> signs.Found:
+    """Below half the others' hit rate, by a one-sided t test.
+
+    Hits rather than Jaccard, which would hold it against an annotator to give more words than the rest.
+    """
+    shortfall = compared["others_hit_rate"] / 2 - compared["hit_rate"]
+    found = shortfall.groupby(compared["person"]).agg(["count", "mean", "sem"])
+    margin = found["sem"] * stats.t.isf(signs.RISK / 10, found["count"] - 1)
+    rates = compared.groupby("person")[["hit_rate", "others_hit_rate"]].mean()
+    rates = rates[(found["count"] >= _FEWEST_COMPARED) & (found["mean"] > margin)]
+    for person, own, others in rates.itertuples():
+        reason = Message(
+            "Seldom agrees with anyone: their answer and another person’s have a word in common {own:.0%} of "
+            "the time. Two other people’s do {others:.0%} of the time.",
+            own=own,
+            others=others,
+        )
+        yield person, reason
