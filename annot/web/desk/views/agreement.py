@@ -1,20 +1,22 @@
 """How far do annotators agree, and are there enough of them?"""
 
+import pandas as pd
 import streamlit as st
 
-from annot import agreement
-from annot.agreement import Measure, figures
+from annot.agreement import growth, reasons
+from annot.agreement import tables as agreement
 from annot.locale import Message
+from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
-from annot.web.desk import charts, parts
+from annot.web.desk import parts, tables
+from annot.web.desk.charts import draw, figures
 from annot.web.desk.visit import Visit
 
-_CHARTED = 40
 _MEANINGS = {
     "pairwise": Message(
         "Of all the words that two annotators gave for a sentence, the share that both gave."
     ),
-    "mode_agreement": Message("The share of answers that hold their sentence’s most frequent substitute."),
+    "mode_agreement": Message("The share of answers that hold their sentence’s commonest substitute."),
     "alpha_masi": Message(
         "Agreement on whole answers, with partial credit: 0 is chance, 1 is identical answers."
     ),
@@ -25,111 +27,151 @@ _MEANINGS = {
 
 
 def show(visit: Visit) -> None:
-    t = visit.t
-    parts.heading(
-        t("Agreement"),
-        t("How far do annotators agree?"),
-    )
-    overall = visit.cached("agreement", lambda: agreement.agreement(visit.sets, intervals=True))
-    for column, name in zip(st.columns(4), figures.MEASURES, strict=True):
-        with column:
-            parts.measure(visit, name, getattr(overall, name), t(_MEANINGS[name]))
-    if not overall.items:
+    t, study = visit.t, visit.study
+    parts.heading(t("Agreement"), t("How far do annotators agree?"))
+    if not study.answers:
+        parts.nothing_yet(visit)
+        return
+    overall = _table(visit, None)
+    figures(visit, overall, _MEANINGS)
+    details = {}
+    if items := overall["items"].item():
+        _remarks(visit, overall, items)
+        details = {"pos": t("By part of speech"), "word": t("By target word")}
+        extras = visit.cached("extra columns", lambda: agreement.extra_columns(study.active.values()))
+        details |= {"column": t("By your own columns")} if extras else {}
+        details |= {"enough": t("Do I have enough annotators?")}
+    else:
         parts.note(
             "info",
-            t("Agreement needs two annotators on the same sentence. Invite more under People."),
+            t("Agreement needs two answers that count for the same sentence, and no sentence has them yet."),
         )
+    if any(person.group for person in study.people.values()):
+        details["group"] = t("By group of people")
+    if not details:
         return
-    st.caption(
-        t(
-            "Over {items} sentences and {pairs} pairs of answers. Substitution has many right "
-            "answers: eight careful annotators of English reach a pairwise agreement of 0.26 (data "
-            "of Erk, McCarthy and Gaylord, 2013). The usual “α above 0.8” does not apply.",
-            items=overall.items,
-            pairs=overall.pairs,
-        )
-    )
-    views = {
-        "pos": t("By part of speech"),
-        "word": t("By target word"),
-        "enough": t("Do I have enough annotators?"),
-    }
-    view = st.segmented_control(
+    detail = st.pills(
         t("Detail"),
-        views,
-        default="pos",
+        details,
+        default=next(iter(details)),
         required=True,
-        format_func=views.__getitem__,
+        format_func=details.__getitem__,
         key="detail",
         bind="query-params",
         label_visibility="collapsed",
     )
-    if view == "enough":
+    if detail == "enough":
         _enough(visit)
+    elif detail == "group":
+        _groups(visit)
+    elif detail == "column":
+        column = st.selectbox(t("Column"), extras, key="column", width=320)
+        found = _table(visit, column)
+        _breakdown(visit, found, found.iloc[:, 0].replace("", t("(empty)")), t("Value"), "column")
+    elif detail == "word":
+        found = _table(visit, "word")
+        _breakdown(visit, found, found["word"], t("Target word"), "word")
     else:
-        _breakdown(visit, "pos" if view == "pos" else "word")
+        found = _table(visit, "pos")
+        names = found["pos"].map(visit.pos).replace("", t("(empty)"))
+        _breakdown(visit, found, names, t("Part of speech"), "pos")
 
 
-def _breakdown(visit: Visit, by: figures.Grouping) -> None:
+def _table(visit: Visit, by: str | None) -> pd.DataFrame:
+    return visit.cached(("agreement", by), lambda: agreement.of_answers(visit.study, by))
+
+
+def _remarks(visit: Visit, overall: pd.DataFrame, items: int) -> None:
     t = visit.t
-    groups = figures.groups(visit.study.active.values(), by)
-    found = visit.cached(
-        ("agreement", by), lambda: agreement.agreement_by(visit.sets, groups, intervals=True)
-    )
-    named = {visit.pos(name) if by == "pos" else name: one for name, one in found.items()}
-    titles = {name: t(MEASURE_NAMES[name]) for name in figures.MEASURES}
-    chosen = st.selectbox(
+    remarks = [
+        t.plural("Measured on {count:,} sentence.", "Measured on {count:,} sentences.", count=items),
+        t(
+            "Substitution has many right answers: eight careful annotators of English reach a pairwise "
+            "agreement of 0.26 (data of Erk, McCarthy and Gaylord, 2013). The usual “α above 0.8” does not "
+            "apply."
+        ),
+    ]
+    if overall["pairwise_low"].isna().all():
+        remarks.append(t(reasons.NO_INTERVAL))
+    st.caption(" ".join(remarks))
+
+
+def _breakdown(visit: Visit, found: pd.DataFrame, names: "pd.Series[str]", heading: str, name: str) -> None:
+    t = visit.t
+    titles = {measure: t(MEASURE_NAMES[measure]) for measure in agreement.MEASURES}
+    measure = st.selectbox(
         t("Measure"), list(titles), format_func=titles.__getitem__, key="measure", width=320
     )
-    measures: list[tuple[str, Measure]] = [(label, getattr(one, chosen)) for label, one in named.items()]
-    points = sorted(
-        ((label, m.value, m.low, m.high, "") for label, m in measures if m.value is not None),
-        key=lambda p: p[1],
-    )
-    if len(points) > _CHARTED:
-        st.caption(t("The {charted} lowest; the table has them all.", charted=_CHARTED))
-    if points:
-        charts.intervals(points[:_CHARTED], f"{titles[chosen]} ({t('95% interval')})")
-    columns = [t("Group"), t("Sentences"), *figures.MEASURES]
-    columns += [f"{name} {end}" for name in figures.MEASURES for end in (t("low"), t("high"))]
-    rows = []
-    for label, one in named.items():
-        four = [getattr(one, name) for name in figures.MEASURES]
-        rows.append(
-            [label, one.items, *(m.value for m in four), *(end for m in four for end in (m.low, m.high))]
+    named = found.iloc[:, 1:].copy()
+    named.insert(0, "name", names)
+    if named[measure].count() > charts.MOST_ROWS:
+        st.caption(
+            t("The chart shows the {charted} lowest; the table has them all.", charted=charts.MOST_ROWS)
         )
-    parts.table(visit, f"agreement-by-{by}", columns, rows)
-    st.caption(t("— is undefined: too few answers, or all the same."))
+    if named[measure].count():
+        draw(visit, charts.agreement(named, measure, t), f"agreement-by-{name}")
+    labels = {"name": heading, "items": t("Sentences"), measure: titles[measure]}
+    labels |= {f"{measure}_low": t("95%: from"), f"{measure}_high": t("95%: to"), **titles}
+    tables.show(visit, f"agreement-by-{name}", named, labels, latex=True)
+    if named.isna().any(axis=None):
+        st.caption(t("A dash means that there are too few answers for a figure, or that all are the same."))
+
+
+def _groups(visit: Visit) -> None:
+    t, within = visit.t, _table(visit, "group")
+    names = {
+        name: t(agreement.group_label(name, models))
+        for name, models in zip(within["group"], within["models"], strict=True)
+    }
+    if len(names) > 1:
+        parts.section(t("Between groups"))
+        st.caption(
+            t("Each answer of one group is compared with each answer of the other to the same sentence.")
+        )
+        between = visit.cached("between groups", lambda: agreement.between_groups(visit.study))
+        between = between.assign(first=between["first"].map(names), second=between["second"].map(names))
+        order, title = list(names.values()), t(MEASURE_NAMES["pairwise"])
+        chart = charts.heat_map(between[["first", "second", "pairwise"]], order, order, title, ".2f")
+        draw(visit, chart, "agreement-between-groups")
+        labels = {"first": t("Group"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
+        tables.show(visit, "agreement-between-groups", between, labels, latex=True)
+    parts.section(t("Within each group"))
+    _breakdown(visit, within, within["group"].map(names), t("Group"), "group")
+    if outside := [names[name] for name in within.loc[~within["in_gold"].astype(bool), "group"]]:
+        parts.note(
+            "info",
+            t(
+                "Not in the gold, nor in the figures at the top of this page: {groups}.",
+                groups=", ".join(outside),
+            ),
+        )
 
 
 def _enough(visit: Visit) -> None:
     t = visit.t
-    points = visit.cached("saturation", lambda: agreement.saturation(visit.sets))
-    last, annotators = points[-1], t("Annotators")
-    added = visit.number(last.new_substitutes, 2)
+    points = visit.cached("saturation", lambda: growth.saturation(visit.study))
     st.write(
         t(
-            "Annotator number {annotators} still adds **{added}** new substitutes per sentence. You "
-            "have enough when the left curve flattens and the right one levels off before its last "
-            "point, which is 1 by construction.",
-            annotators=last.annotators,
-            added=added,
+            "Annotator number {annotators} still adds {added:.2f} new substitutes to a sentence, on average. "
+            "You have enough annotators when both curves flatten. Ignore the last point of the second curve, "
+            "which is always 1.",
+            annotators=len(points),
+            added=points["new_substitutes"].iloc[-1],
         )
     )
-    distinct, stable = (
-        t("Distinct substitutes per sentence"),
-        t("Mode already the final one"),
-    )
+    labels = {
+        "annotators": t("Annotators"),
+        "sentences": t("Sentences"),
+        "substitutes": t("Distinct substitutes per sentence"),
+        "new_substitutes": t("Added by the last"),
+        "mode_stability": t("Commonest word already found"),
+    }
     left, right = st.columns(2)
     with left:
-        charts.line([(p.annotators, p.substitutes) for p in points], annotators, distinct)
+        draw(visit, charts.saturation(points, t), "substitutes-by-annotators")
     with right:
-        charts.line([(p.annotators, p.mode_stability.value) for p in points], annotators, stable)
-    columns = [
-        annotators,
-        t("Sentences"),
-        distinct,
-        t("Added by the last"),
-        stable,
-    ]
-    parts.table(visit, "saturation", columns, [(*p[:4], p.mode_stability.value) for p in points])
+        chart = charts.line(
+            points[["annotators", "mode_stability"]], t("Annotators"), labels["mode_stability"]
+        )
+        draw(visit, chart, "commonest-word-by-annotators")
+    tables.show(visit, "enough-annotators", points, labels)

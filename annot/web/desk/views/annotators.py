@@ -1,145 +1,156 @@
-"""Does any annotator stand out?"""
+"""Does any annotator's work call for a closer look?"""
 
+import pandas as pd
 import streamlit as st
 
-from annot import agreement
-from annot.agreement import AnnotatorAgreement, figures
+from annot.agreement import annotators, flags, reading
+from annot.agreement import tables as agreement
+from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
 from annot.review import decisions
-from annot.rounds.progress import progress
-from annot.web.desk import charts, controls, parts
+from annot.web.desk import actions, parts, tables
+from annot.web.desk.charts import draw
 from annot.web.desk.visit import Visit
-from db.people import Person
 
-_CHARTED = 25
+_CHARTED = 20
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(t("Annotators"), t("Does anyone stand out?"))
-    contributions = [
-        c for c in visit.cached("progress", lambda: progress(visit.study)).contributions if c.answered
-    ]
-    if not contributions:
+    parts.heading(t("Annotators"), t("Does anyone’s work call for a closer look?"))
+    everyone = visit.cached("annotators", lambda: flags.by_annotator(visit.db, visit.study))
+    if everyone.empty:
         parts.nothing_yet(visit)
         return
-    ranked = visit.cached("annotators", lambda: agreement.annotator_agreement(visit.sets))
-    for one in (one for one in ranked if one.flagged):
-        _flag(visit, one)
-    _charts(visit, [one for one in ranked if one.pairwise.value is not None][-_CHARTED:])
-    found = {one.annotator: one for one in ranked}
-    order = {name: place for place, name in enumerate(found)}
-    rows = []
-    for c in sorted(contributions, key=lambda c: order.get(c.person.name, len(order))):
-        own = found.get(c.person.name)
-        status = t("excluded") if c.person.excluded else t("stands out") if own and own.flagged else ""
-        rows.append(
-            (
-                c.person.name,
-                status,
-                c.answered,
-                own and own.pairwise.value,
-                c.words_per_answer,
-                c.none_rate,
-                c.flagged_rate,
-                c.median_seconds,
-            )
-        )
-    columns = [
-        *(
-            t("Annotator"),
-            t("Status"),
-            t("Answers"),
-            t("Agreement"),
-        ),
-        *(
-            t("Words per answer"),
-            t("“None fits”"),
-            t("Flagged words"),
-        ),
-        t("Median seconds"),
-    ]
-    parts.table(visit, "annotators", columns, rows)
-    st.caption(
-        t(
-            "Agreement is pairwise, with everyone else. “None fits” is a share of answers. Flagged "
-            "words is the share of words that were unknown, ambiguous, phrases or of another part of "
-            "speech."
-        )
-    )
-    _exclusion(visit, {c.person.name: c.person for c in contributions})
+    shown = visit.cached(("annotators", visit.tongue), lambda: _in_words(visit, everyone))
+    if ticked := _choose(visit, shown):
+        with st.container(border=True):
+            _exclusion(visit, ticked)
+            _answers(visit, shown.loc[ticked])
+    _pairs(visit, shown[~shown["excluded"]].nsmallest(_CHARTED, "pairwise").dropna(subset="pairwise"))
 
 
-def _flag(visit: Visit, one: AnnotatorAgreement) -> None:
-    own, others = (visit.number(100 * (rate.value or 0), 0) for rate in (one.hit_rate, one.others_hit_rate))
-    parts.note(
-        "warning",
-        visit.t(
-            "{annotator} stands out: their answers share a word with another annotator’s {own}% of "
-            "the time, against {others}% among the others on the same sentences.",
-            annotator=one.annotator,
-            own=own,
-            others=others,
-        ),
-    )
-
-
-def _charts(visit: Visit, shown: list[AnnotatorAgreement]) -> None:
+def _in_words(visit: Visit, everyone: pd.DataFrame) -> pd.DataFrame:
     t = visit.t
-    if not shown:
+    status = everyone["flagged"].map({True: t("flagged"), False: ""}).fillna(t("too few answers"))
+    groups = zip(everyone["group"].fillna(""), everyone["model"], strict=True)
+    return everyone.assign(
+        n=everyone.index,
+        status=status.mask(everyone["excluded"], t("excluded")),
+        group=[t(agreement.group_label(name, model)) if name else "" for name, model in groups],
+        reasons=[" ".join(map(t, reasons)) for reasons in everyone["reasons"]],
+    )
+
+
+def _choose(visit: Visit, shown: pd.DataFrame) -> list[int]:
+    t, suspects = visit.t, shown[shown["reasons"] != ""]
+    labels = {"annotator": t("Annotator")} | ({"group": t("Group")} if shown["group"].any() else {})
+    labels |= {"status": t("Status"), "answers": t("Answers")}
+    if suspects.empty:
+        parts.note("success", t("Nobody is flagged."))
+    else:
+        parts.note(
+            "warning",
+            t.plural(
+                "{count:,} person is flagged. A flag excludes nobody: read the answers before you decide.",
+                "{count:,} people are flagged. A flag excludes nobody: read the answers before you decide.",
+                count=len(suspects),
+            ),
+        )
+    lists = {"flagged": t("Flagged", context="people"), "everyone": t("Everyone")}
+    listed = len(suspects) and st.pills(
+        t("Show"),
+        lists,
+        default="flagged",
+        required=True,
+        format_func=lists.__getitem__,
+        key="listed",
+        label_visibility="collapsed",
+    )
+    st.caption(t("Tick people to read their answers, exclude them or restore them."))
+    if listed == "flagged":
+        return tables.pick(visit, "annotators", suspects, labels | {"reasons": t("Why")}, "n", several=True)
+    labels |= {
+        "none_fits": t("“None fits”"),
+        "pairwise": t("Agreement with the others"),
+        "words_per_answer": t("Words per answer"),
+        "median_seconds": t("Seconds per answer"),
+    }
+    return tables.pick(visit, "annotators", shown, labels, "n", several=True)
+
+
+def _exclusion(visit: Visit, ticked: list[int]) -> None:
+    t, people = visit.t, [visit.study.people[n] for n in ticked]
+    counting, excluded = [p for p in people if not p.excluded], [p for p in people if p.excluded]
+    # Both buttons keep their places, or the second half of a double click would undo the first.
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        reason = st.text_input(t("Reason"), key=actions.key(visit, "exclude", "reason"), width=320)
+        label = t.plural("Exclude {count:,} person", "Exclude {count:,} people", count=len(counting))
+        exclude = actions.button(visit, label, "exclude", shown=counting, disabled=not counting, width=220)
+        if exclude:
+            with actions.attempt(visit):
+                decisions.exclude(visit.db, visit.person, exclude.shown, reason)
+                names = ", ".join(person.name for person in exclude.shown)
+                actions.done(visit, t("Excluded: {names}.", names=names))
+        label = t.plural("Restore {count:,} person", "Restore {count:,} people", count=len(excluded))
+        if restore := actions.button(
+            visit, label, "restore", shown=excluded, disabled=not excluded, width=220
+        ):
+            with actions.attempt(visit):
+                for person in restore.shown:
+                    decisions.restore(visit.db, visit.person, person)
+                names = ", ".join(person.name for person in restore.shown)
+                actions.done(visit, t("No longer excluded: {names}.", names=names))
+    st.caption(t("An excluded person’s answers and ratings are kept, and count nowhere."))
+    with st.expander(t("What would it change?"), key="effect", on_change="rerun") as details:
+        if details.open:
+            effect = visit.cached(
+                ("effect", *ticked), lambda: agreement.if_excluded(visit.study, people, bool(counting))
+            )
+            labels = {"state": t("When"), "gold_sentences": t("Sentences in the gold")}
+            labels |= {"gold_entries": t("Substitutes in the gold")}
+            labels |= {measure: t(MEASURE_NAMES[measure]) for measure in agreement.MEASURES}
+            states = [t("Now"), t("After excluding") if counting else t("After restoring")]
+            tables.show(visit, "effect", effect.assign(state=states), labels)
+
+
+def _answers(visit: Visit, ticked: pd.DataFrame) -> None:
+    t, names = visit.t, ticked["annotator"].to_dict()
+    n = st.selectbox(t("Answers of"), ticked.index.tolist(), format_func=names.__getitem__, width=320)
+    if reasons := ticked["reasons"][n]:
+        parts.note("warning", reasons)
+    answers = visit.cached(("answers of", n), lambda: reading.of_person(visit.study, n))
+    labels = {
+        "item": t("Id"),
+        "excerpt": t("Sentence"),
+        "typed": t("As typed"),
+        "others": t("Others gave"),
+        "seconds": t("Seconds"),
+        "note": t("Note"),
+    }
+    tables.show(visit, "answers", answers.assign(note=answers["note"].map(t)), labels)
+
+
+def _pairs(visit: Visit, charted: pd.DataFrame) -> None:
+    t, title = visit.t, visit.t(MEASURE_NAMES["pairwise"])
+    parts.section(t("Who agrees with whom?"))
+    if charted.empty:
         st.caption(t("No two annotators have answered the same sentence yet."))
         return
-    names, title = [one.annotator for one in shown], t(MEASURE_NAMES["pairwise"])
-    pairs = visit.cached("annotator pairs", lambda: agreement.annotator_pairs(visit.sets))
-    cells = [
-        (a, b, pair.pairwise.value)
-        for pair in pairs
-        if pair.pairwise.value is not None and pair.first in names and pair.second in names
-        for a, b in (pair[:2], pair[1::-1])
-    ]
-    if len(names) == _CHARTED:
-        st.caption(t("The {charted} who agree least.", charted=_CHARTED))
-    charts.heat_map(cells, names, names, title, ".2f")
-    with st.expander(t("The heat map as a table"), key="pairs", on_change="rerun") as details:
-        if details.open:
-            columns = [t("Annotator"), t("With"), t("Sentences"), title]
-            parts.table(
-                visit, "annotator-pairs", columns, [(*pair[:3], pair.pairwise.value) for pair in pairs]
-            )
-
-
-def _exclusion(visit: Visit, people: dict[str, Person]) -> None:
-    t = visit.t
-    parts.section(t("Exclude or restore"))
-    st.caption(t("An excluded annotator’s answers and ratings are kept, and count nowhere."))
-    name = st.selectbox(t("Annotator"), list(people), None, key="annotator", placeholder="…", width=320)
-    if name is None:
-        return
-    person = people[name]
-    before = visit.cached("outcome", lambda: figures.outcome(visit.study, visit.sets))
-    after = visit.cached(("outcome", person.n), lambda: figures.outcome_if_toggled(visit.study, person))
-    rows: list[tuple[object, ...]] = [
-        (t(MEASURE_NAMES[m]), *(getattr(o.agreement, m).value for o in (before, after)))
-        for m in figures.MEASURES
-    ]
-    parts.table(visit, "effect", [t("Measure"), t("Now"), t("After")], rows)
-    st.write(
-        t(
-            "The gold would go from {gold_entries} to {gold_entries2} entries, and from "
-            "{gold_sentences} to {gold_sentences2} sentences.",
-            gold_entries=before.gold_entries,
-            gold_entries2=after.gold_entries,
-            gold_sentences=before.gold_sentences,
-            gold_sentences2=after.gold_sentences,
-        )
+    if len(charted) == _CHARTED:
+        st.caption(t("The {charted} who agree least with the others.", charted=_CHARTED))
+    names = {
+        name: t("{name} (model)", name=name) if model else name
+        for name, model in zip(charted["annotator"], charted["model"], strict=True)
+    }
+    pairs = visit.cached("annotator pairs", lambda: annotators.annotator_pairs(visit.study, list(names)))
+    pairs = pairs.assign(first=pairs["first"].map(names), second=pairs["second"].map(names))
+    order = list(names.values())
+    draw(
+        visit,
+        charts.heat_map(pairs[["first", "second", "pairwise"]], order, order, title, ".2f"),
+        "annotators",
     )
-    if person.excluded:
-        if st.button(t("Restore this annotator"), type="primary"):
-            decisions.restore(visit.db, visit.person, person)
-            controls.note_step(None)
-            parts.done(t("{name} counts again.", name=name))
-        return
-    reason = st.text_input(t("Reason"), width=320)
-    if st.button(t("Exclude this annotator"), type="primary"):
-        controls.note_step(decisions.exclude(visit.db, visit.person, person, reason))
-        parts.done(t("{name} no longer counts.", name=name))
+    with st.expander(t("The heat map as a table")):
+        labels = {"first": t("Annotator"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
+        tables.show(visit, "annotator-pairs", pairs, labels)

@@ -1,20 +1,19 @@
 """How far do raters agree, and on what do they not?"""
 
-from functools import partial
-
+import pandas as pd
 import streamlit as st
 
-from annot import agreement
-from annot.agreement import figures
-from annot.gold import graded
+from annot.agreement import ratings
+from annot.agreement import tables as agreement
+from annot.gold import releases
 from annot.locale import Message
-from annot.reports.catalogue import Request
+from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
-from annot.web.desk import charts, parts
+from annot.web.desk import parts, tables
+from annot.web.desk.charts import draw, figures
 from annot.web.desk.visit import Visit
 
 _DISPUTED = 200
-_CHARTED = 40
 _FEW_RATINGS = 20
 _MEANINGS = {
     "alpha_ordinal": Message("Agreement beyond chance, taking ratings as ranks: 0 is chance, 1 is perfect."),
@@ -24,106 +23,118 @@ _MEANINGS = {
 
 
 def show(visit: Visit) -> None:
-    t = visit.t
+    t, grading = visit.t, visit.grading
     parts.heading(t("Ratings"), t("How far do raters agree?"))
-    if not any(visit.grading.given.values()):
-        parts.note(
-            "info",
-            t("There are no ratings yet. Open the round under Pool, or import some."),
-        )
+    if not grading.ratings:
+        parts.note("info", t("There are no ratings yet. Open the round under Pool, or import some."))
         return
-    ratings = visit.cached("ratings", lambda: agreement.Ratings.of(visit.grading.given), "ratings")
-    overall = visit.cached("rating agreement", partial(agreement.rating_agreement, ratings), "ratings")
-    for column, name in zip(st.columns(3), figures.RATING_MEASURES, strict=True):
-        with column:
-            parts.measure(visit, name, getattr(overall, name), t(_MEANINGS[name]))
-    pool = visit.grading.pool
-    zero, never = sum(pair.mean == 0 for pair in pool), sum(pair.mean is None for pair in pool)
+    overall = _table(visit, None)
+    figures(visit, overall, _MEANINGS)
     st.caption(
         t(
-            "Pairs: {count}. Rated twice or more: {rated}. Rated 0 by all: {zero}. Never rated: {never}.",
-            count=len(pool),
-            rated=overall.rated,
-            zero=zero,
-            never=never,
+            "Substitutes to rate: {count:,}. Rated twice or more: {rated:,}. Rated 0 by all: {zero:,}. "
+            "Never rated: {never:,}. Ratings still wanted: {left:,}.",
+            count=len(grading.pool),
+            rated=overall["rated"].item(),
+            zero=sum(pair.mean == 0 for pair in grading.pool),
+            never=sum(pair.mean is None for pair in grading.pool),
+            left=grading.left,
         )
     )
-    if visit.grading.gold:
-        parts.download(visit, t("Graded gold file"), "graded", Request("graded"), primary=True)
-    _raters(visit, ratings)
-    _against_counts(visit)
-    _disputed(visit, ratings)
+    if any(grading.given.values()):
+        parts.link(visit, "gold", t("See the graded gold"))
+        _raters(visit)
+        _against_counts(visit)
+        _disputed(visit)
+    else:
+        parts.note("info", t("None of the ratings counts in the gold so far."))
+    if any(person.group for person in grading.people.values()):
+        _groups(visit)
 
 
-def _raters(visit: Visit, ratings: agreement.Ratings) -> None:
-    t = visit.t
+def _table(visit: Visit, by: str | None) -> pd.DataFrame:
+    return visit.cached(("rating agreement", by), lambda: agreement.of_ratings(visit.grading, by))
+
+
+def _raters(visit: Visit) -> None:
+    t, raters, severity = visit.t, _table(visit, "annotator"), visit.t("Difference from the others")
     parts.section(t("Raters"))
-    raters = visit.cached("raters", partial(agreement.rater_agreement, ratings), "ratings")
-    severity = t("Difference from the others")
-    bars = sorted(
-        ((r.rater, r.severity.value, "") for r in raters if r.severity.value is not None),
-        key=lambda bar: bar[1],
-    )
-    if bars:
-        charts.bars(bars[:_CHARTED], severity)
-    st.caption(t("Severity: a rater below 0 gives lower ratings than the others, on the same pairs."))
-    few = [r.rater for r in raters if r.ratings < _FEW_RATINGS and r.spearman.value is not None]
-    if few:
-        names = ", ".join(few[:_CHARTED])
+    st.caption(t("A rater below 0 gives lower ratings than the others do to the same substitutes."))
+    if raters["severity"].count():
+        furthest = raters.loc[raters["severity"].abs().dropna().nlargest(charts.MOST_ROWS).index]
+        rows = furthest.sort_values("severity")[["rater", "severity"]].assign(series="")
+        draw(visit, charts.bars(rows, severity), "raters")
+    few = raters.loc[(raters["ratings"] < _FEW_RATINGS) & raters["spearman"].notna(), "rater"]
+    if len(few):
         parts.note(
             "warning",
             t(
-                "Every two raters weigh the same in ρ, however few pairs they share, so trust α for "
-                "now. Under {few_ratings} ratings: {names}.",
-                few_ratings=_FEW_RATINGS,
-                names=names,
+                "Trust α rather than ρ for now: these raters gave fewer than {fewest} ratings, and weigh as much "
+                "as anyone in ρ: {names}.",
+                fewest=_FEW_RATINGS,
+                names=", ".join(few.head(charts.MOST_ROWS)),
             ),
         )
-    rows = [(r.rater, r.ratings, r.severity.value, r.spearman.value) for r in raters]
-    parts.table(
-        visit,
-        "raters",
-        [t("Rater"), t("Ratings"), severity, t(MEASURE_NAMES["spearman"])],
-        rows,
-    )
+    labels = {"rater": t("Rater"), "ratings": t("Ratings"), "severity": severity}
+    tables.show(visit, "raters", raters, labels | {"spearman": t(MEASURE_NAMES["spearman"])})
 
 
 def _against_counts(visit: Visit) -> None:
     t = visit.t
     parts.section(t("Against the first round"))
-    release = parts.choose_release(visit, t("First gold"), "counts-release", latest=True)
-    rows = graded.by_count(visit.grading.pool, visit.edition(release).gold())
-    count, mean = (
-        t("Annotators who gave the word"),
-        t("Mean rating"),
-    )
-    charts.line([row[:2] for row in rows], count, mean)
-    parts.table(visit, "ratings-by-count", [count, mean, t("Pairs")], rows)
-
-
-def _disputed(visit: Visit, ratings: agreement.Ratings) -> None:
-    t, given = visit.t, visit.grading.given
-    parts.section(t("The most disputed pairs"))
-    sentences = {sentence.id: sentence for sentence in visit.grading.sentences.values()}
-    rows = [
-        (
-            p.substitute,
-            parts.excerpt(sentences[p.sentence]),
-            p.mean,
-            p.spread.value,
-            ", ".join(f"{who} {n}" for who, n in sorted(given[p[:2]].items())),
+    choices: list[str | None] = [
+        *reversed(visit.cached("counted releases", lambda: _counted_releases(visit)))
+    ]
+    choices += [None] if any(visit.study.sets.values()) else []
+    if not choices:
+        st.caption(
+            t("There is no first gold to compare the ratings with. Collect answers, or import a gold.")
         )
-        for p in agreement.rated_pairs(ratings, _DISPUTED)
-        if p.spread.value
-    ]
-    if not rows:
-        st.caption(t("No pair has two different ratings."))
         return
-    columns = [
-        t("Substitute"),
-        t("Sentence"),
-        t("Mean"),
-        t("Standard deviation"),
-        t("Ratings"),
+    live = t("— The live gold —")
+    name = st.selectbox(
+        t("First gold"), choices, format_func=lambda name: name or live, key="first", width=320
+    )
+    table = visit.cached(
+        ("ratings by count", name), lambda: ratings.by_count(visit.grading.pool, visit.edition(name).gold())
+    )
+    if table.empty:
+        st.caption(t("This gold has none of the rated sentences."))
+        return
+    labels = {"annotators": t("Annotators who gave the word"), "mean": t("Mean rating")}
+    draw(visit, charts.line(table[list(labels)], labels["annotators"], labels["mean"]), "ratings-by-count")
+    tables.show(visit, "ratings-by-count", table, labels | {"pairs": t("Substitutes")})
+
+
+def _counted_releases(visit: Visit) -> list[str]:
+    return [name for name in releases.names(visit.db) if visit.edition(name).has("gold")]
+
+
+def _disputed(visit: Visit) -> None:
+    t, grading = visit.t, visit.grading
+    parts.section(t("The most disputed substitutes"))
+    table = visit.cached("disputed", lambda: ratings.disputed(ratings.listed(grading.given), _DISPUTED))
+    if table.empty:
+        st.caption(t("No substitute has two different ratings."))
+        return
+    sentences = {sentence.id: sentence for sentence in grading.sentences.values()}
+    labels = {
+        "substitute": t("Substitute"),
+        "item": t("Sentence"),
+        "mean": t("Mean"),
+        "spread": t("Standard deviation"),
+        "given": t("Ratings"),
+    }
+    excerpts = [parts.excerpt(sentences[item]) for item in table["item"]]
+    tables.show(visit, "disputed", table.assign(item=excerpts), labels)
+
+
+def _groups(visit: Visit) -> None:
+    t, within = visit.t, _table(visit, "group")
+    parts.section(t("Within each group"))
+    names = [
+        t(agreement.group_label(*group)) for group in zip(within["group"], within["models"], strict=True)
     ]
-    parts.table(visit, "disputed", columns, rows)
+    labels = {"group": t("Group"), "rated": t("Substitutes")}
+    labels |= {measure: t(MEASURE_NAMES[measure]) for measure in _MEANINGS}
+    tables.show(visit, "ratings-by-group", within.assign(group=names), labels)
