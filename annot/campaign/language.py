@@ -53,7 +53,7 @@ def follow_change(db: Database) -> None:
 
 def add_list(db: Database, kind: str, file: File) -> int:
     """Keep a list of one of the `READERS`' kinds. Returns its number of entries, or 0 if it was there already."""
-    entries = len(READERS[kind](file))
+    entries = len(READERS[kind](file.in_language(settings.load(db).language)))
     with writing(db):
         return entries if word_lists.add(db, kind, free_text.file_name(file.name), file.data) else 0
 
@@ -64,4 +64,4 @@ def remove_list(db: Database, word_list: WordList) -> None:
 
 
 def file_of(db: Database, word_list: WordList) -> File:
-    return File(word_list.name, word_lists.data(db, word_list))
+    return File(word_list.name, word_lists.data(db, word_list)).in_language(settings.load(db).language)

@@ -5,15 +5,26 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
+from annot.languages.english import English
 from annot.languages.french import French
 from annot.languages.generic import Analysis, Language
 from annot.languages.german import German
+from annot.languages.italian import Italian
 from annot.languages.names import choices, code_of
+from annot.languages.portuguese import Portuguese
+from annot.languages.spanish import Spanish
 from annot.languages.text import fold, tidy
 
 __all__ = ["Analysis", "Language", "choices", "code_of", "fold", "load", "plainly_not_french", "tidy"]
 
-_WITH_LEMMAS: dict[str, type[Language]] = {"fr": French, "de": German}
+_WITH_LEMMAS: dict[str, type[Language]] = {
+    "fr": French,
+    "en": English,
+    "de": German,
+    "es": Spanish,
+    "it": Italian,
+    "pt": Portuguese,
+}
 _TEXTS_SAMPLED = 200
 
 

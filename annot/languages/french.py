@@ -17,6 +17,7 @@ _KEEPS_ITS_ACCENT = re.compile("(?:dû|mûre?|sûr|jeûne|près|dès)")
 
 class French(Language):
     has_lemmas = has_thesaurus = has_frequencies = True
+    lemmatiser = "Lexique 3.83, Dicollecte"
     typography = typography.FRENCH
 
     def normalise(self, typed: str, pos: str) -> str:
@@ -42,12 +43,12 @@ class French(Language):
             return one == other
         return one.translate(_REFORMED) == other.translate(_REFORMED)
 
-    def frequency(self, word: str, pos: str) -> float:
+    def frequency(self, word: str, pos: str = "") -> float:
         return sum(french_tables.frequency(word, each) for each in pos or PARTS_OF_SPEECH)
 
-    def spellings(self, pos: str) -> Iterable[str]:
+    def spellings(self) -> Iterable[str]:
         """The forms that Lexique attests, and Dicollecte's lemmas: its rare forms would triple the search."""
-        for each in pos or PARTS_OF_SPEECH:
+        for each in PARTS_OF_SPEECH:
             yield from map(bytes.decode, _FORM.findall(table("lexique").section(each)))
             yield from map(bytes.decode, _LEMMA.findall(table("dicollecte").section(each)))
 

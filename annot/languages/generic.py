@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from annot.languages import libraries, names, typography
-from annot.languages.spelling import Speller
+from annot.languages.spelling import Speller, skeleton
 from annot.languages.tables import PARTS_OF_SPEECH, loaded_once
 from annot.languages.text import fold, tidy, unwrapped
 
@@ -36,6 +37,8 @@ class Language:
 
     has_lemmas = False
     has_thesaurus = False
+    lemmatiser = ""  # The resources that a paper should credit.
+    forms_tried: int | None = None  # For a suggestion, where looking one up is slow.
     typography = typography.TIGHT
 
     def __init__(self, code: str, forms: str = "lemmas", listed: Iterable[str] = ()) -> None:
@@ -46,7 +49,7 @@ class Language:
         self.checks_spelling = self.has_lemmas or bool(self._listed)
         self.lemmatise = lru_cache(2**16)(self._lemmatise)
         self._candidates = lru_cache(2**12)(self._rank_candidates)
-        self._speller = loaded_once(self._load_speller)
+        self.speller = loaded_once(self._load_speller)
 
     def normalise(self, typed: str, pos: str) -> str:
         """The word as a gold writes it, short of lemmatising it. Empty for what is no word."""
@@ -108,10 +111,11 @@ class Language:
         return tuple(dict.fromkeys(found))[:MAX_SUGGESTIONS]
 
     def correction(self, typed: str, pos: str) -> str | None:
-        """The suggestion that is safe to preselect: the word is unknown, and only one is that close to it."""
-        found = self._candidates(typed, pos) if self.lemmatise(typed, pos).flag == "unknown" else []
-        nearest = {candidate.word for candidate in found if candidate.edits == found[0].edits <= 1}
-        return nearest.pop() if len(nearest) == 1 else None
+        """The suggestion that is safe to preselect: the word is unknown, and its likeliest alone sounds like it."""
+        word, flag, _ = self.lemmatise(typed, pos)
+        found = self._candidates(typed, pos) if flag == "unknown" else []
+        alike = {each.word for each in found if skeleton(each.form) == skeleton(word)}
+        return found[0].word if found and alike == {found[0].word} else None
 
     def _rank_candidates(self, typed: str, pos: str) -> list["_Candidate"]:
         word, flag, _ = self.lemmatise(typed, pos)
@@ -119,18 +123,20 @@ class Language:
             return []
         # A real word of another part of speech is a slip only if its accents alone are off.
         most = 0 if flag == "pos" else 2 if len(word) > SHORT_WORD else 1
-        found: list[_Candidate] = []
-        for edits, exact_edits, form in self._speller(pos).near(word.lower(), most):
-            if len(found) >= MAX_SUGGESTIONS and edits > found[-1].edits:
-                break
-            lemma, doubt, _ = self.lemmatise(form, pos)
-            if doubt in ("", "ambiguous"):
-                rarity = -self.frequency(lemma, pos)
-                found.append(_Candidate(edits, exact_edits, rarity, self.analyse(form, pos).lemma, form))
-        return sorted(found)
+        for _, near in groupby(self.speller().near(word.lower(), most), key=lambda found: found.edits):
+            nearest = sorted(near, key=lambda found: (found.exact_edits, -self.frequency(found.form)))
+            found = [
+                _Candidate(exact_edits, -self.frequency(lemma, pos), self.analyse(form, pos).lemma, form)
+                for _, exact_edits, form in nearest[: self.forms_tried]
+                for lemma, doubt, _ in [self.lemmatise(form, pos)]
+                if doubt in ("", "ambiguous")
+            ]
+            if found:
+                return sorted(found)
+        return []
 
-    def _load_speller(self, pos: str) -> Speller:
-        return Speller([*self.spellings(pos), *self._listed])
+    def _load_speller(self) -> Speller:
+        return Speller([*self.spellings(), *self._listed])
 
     def readings(self, form: str) -> list[tuple[str, str]]:
         """Each lemma and part of speech that an untagged form may have; none for a function word."""
@@ -156,7 +162,7 @@ class Language:
     def has_frequencies(self) -> bool:
         return libraries.has_frequencies(self.code)
 
-    def frequency(self, word: str, pos: str) -> float:
+    def frequency(self, word: str, pos: str = "") -> float:
         """Occurrences per million words."""
         return libraries.frequency(word, self.code)
 
@@ -174,13 +180,13 @@ class Language:
         return False
 
     def is_function_word(self, word: str) -> bool:
-        return self.frequency(word, "") > FUNCTION_WORD_FREQUENCY
+        return self.frequency(word) > FUNCTION_WORD_FREQUENCY
 
     def synonyms(self, lemma: str, pos: str) -> list[str]:
         """From the bundled thesaurus."""
         return []
 
-    def spellings(self, pos: str) -> Iterable[str]:
+    def spellings(self) -> Iterable[str]:
         """The forms, in lower case, among which corrections are sought."""
         return ()
 
@@ -190,9 +196,8 @@ class Language:
 
 
 class _Candidate(NamedTuple):
-    """Sorts by edits without accents, then by edits with them, then by frequency."""
+    """Sorts by edits, accents included, then by frequency."""
 
-    edits: int
     exact_edits: int
     rarity: float
     word: str

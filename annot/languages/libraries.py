@@ -1,6 +1,8 @@
-"""simplemma's dictionaries and wordfreq's frequencies, each loaded when first needed."""
+"""The libraries behind the languages other than French, each loaded when first needed."""
 
 from collections.abc import Mapping
+from importlib import import_module, resources
+from typing import Any
 
 from annot.languages.tables import loaded_once
 
@@ -38,3 +40,16 @@ def has_frequencies(code: str) -> bool:
 
 def frequency(word: str, code: str) -> float:
     return frequencies(code).get(word.casefold(), 0.0) * 10**6
+
+
+@loaded_once
+def lemminflect() -> Any:
+    return import_module("lemminflect")
+
+
+@loaded_once
+def hanover_tagger(model: str) -> Any:
+    from HanTa.HanoverTagger import HanoverTagger
+
+    # Given a bare name, it would unpickle a file of that name in the current folder.
+    return HanoverTagger(str(resources.files("HanTa") / f"morphmodel_{model}.pgz"))

@@ -7,10 +7,10 @@ the source says of it. As Python objects its half a million lines would take ten
 import bisect
 import gzip
 import threading
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 FOLDER = Path(__file__).parent / "data"
 PARTS_OF_SPEECH = "nvar"
@@ -19,7 +19,7 @@ PARTICIPLES = "p"
 
 _BLOCK_BYTES = 1024
 
-Key = TypeVar("Key", bound=Hashable)
+Key = ParamSpec("Key")
 Value = TypeVar("Value")
 
 
@@ -55,18 +55,15 @@ class Table:
         return self._data.find(prefix, self._starts[max(block - 1, 0)], self._starts[block] + len(prefix))
 
 
-def loaded_once(load: Callable[[Key], Value]) -> Callable[[Key], Value]:
-    """Unlike functools.cache, this does not let fifty threads each load their own copy."""
-    values: dict[Key, Value] = {}
+def loaded_once(load: Callable[Key, Value]) -> Callable[Key, Value]:
+    """Unlike functools.cache alone, this does not let fifty threads each load their own copy."""
+    cached: Callable[..., Value] = cache(load)
     lock = threading.Lock()
 
     @wraps(load)
-    def get(key: Key) -> Value:
-        if key not in values:
-            with lock:
-                if key not in values:
-                    values[key] = load(key)
-        return values[key]
+    def get(*arguments: Key.args, **named: Key.kwargs) -> Value:
+        with lock:
+            return cached(*arguments, **named)
 
     return get
 

@@ -18,6 +18,7 @@ _STRAYS = ' .,;:!?…"«»‹›“”„‚*_/\\-–—•¿¡。、，；：�
 _BRACKETS = "()[]{}<>（）"
 # What a spreadsheet shows for a broken formula, in any of its languages: #NAME?, #VALEUR!, #N/A.
 _FORMULA_ERROR = re.compile(r"#(?:[^a-z]+[!?]|N/?[ADV])")
+_ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -52,6 +53,8 @@ def unwrapped(word: str, strays: str = "") -> str:
     """Without punctuation at either end; empty if it is no word. `(se) baser` and `po'` are not wrapped."""
     if _FORMULA_ERROR.fullmatch(word) or not any(map(str.isalnum, word)):
         return ""
+    if _ABBREVIATION.fullmatch(word):
+        return word
     strays += _STRAYS + ("'" if word.lstrip(_STRAYS + _BRACKETS).startswith("'") else "")
     inner = word.strip(strays + _BRACKETS)
     return word.strip(strays) if any(bracket in inner for bracket in _BRACKETS) else inner

@@ -1,7 +1,4 @@
-import csv
 import re
-import subprocess
-import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
@@ -93,14 +90,6 @@ def test_a_kept_form_is_normalised_and_checked_but_not_lemmatised():
     assert analyse("epreuve", "n", "fr", keep=True) == Analysis("epreuve", "unknown")
 
 
-def test_in_other_languages_a_word_counts_as_typed():
-    assert analyse(" Shots ", "n", "en") == Analysis("shots")
-    assert analyse("give up", "v", "en") == Analysis("give up", "phrase")
-    assert analyse("Häuser", "n", "de") == Analysis("Häuser")
-    assert analyse("Laufen", "v", "de") == Analysis("laufen")
-    assert analyse("İYİ", "a", "tr") == Analysis("iyi")
-
-
 def test_tidy_removes_what_cannot_be_seen():
     assert tidy("\ufeff l’e\u200b\u0301\u00adte\u0301\x00\t\n in\u200ddien\ud800 ") == "l'été indien"
     assert tidy("می\u200cروم") == "می\u200cروم"
@@ -146,15 +135,6 @@ def test_threads_share_one_load():
         assert len(set(pool.map(load, ["table"] * 8))) == 1
 
 
-def test_other_languages_load_nothing_heavy():
-    script = (
-        "import sys, gzip; gzip.decompress = None\n"
-        "import annot.languages, annot.synonyms; annot.lexicon.analyse('shots', 'n', 'en')\n"
-        "print(sorted({'simplemma', 'rapidfuzz', 'numpy', 'scipy'} & set(sys.modules)))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
-
-
 def test_all_300_target_forms_get_their_lemma(data):
     xml = (data / "semdis2014/lexsubfr_semdis2014_test.xml").read_text(encoding="utf-8")
     targets = [
@@ -171,10 +151,3 @@ def test_the_official_gold_passes_unchanged_but_for_its_one_plural(data):
     words = {(word, line.target[-1]) for line in gold for word, _ in line.weights}
     assert len([word for word, _ in words if " " not in word]) == 1051
     assert [word for word, pos in words if analyse(word, pos, "fr").lemma != word] == ["maux"]
-
-
-def test_real_english_answers_are_only_trimmed(data):
-    with (data / "synbest/answers.csv").open(encoding="utf-8") as stream:
-        typed = [row["substitute"] for row in csv.DictReader(stream)]
-    assert typed
-    assert [analyse(word, "n", "en").lemma for word in typed] == [word.strip() for word in typed]

@@ -28,12 +28,6 @@ def test_nothing_is_suggested_without_a_likely_slip(typed):
     assert suggest(typed, "n", "fr") == ()
 
 
-def test_other_languages_are_offered_a_lemma_that_differs():
-    assert suggest("Mice", "n", "en") == ("mouse",)
-    assert suggest("mouse", "n", "en") == ()
-    assert suggest("mice", "n", "zz") == ()
-
-
 @given(st.text("aeéirstn'-ß\u0301", max_size=8), st.sampled_from("nvar"))
 def test_suggestions_are_a_few_distinct_sound_lemmas(typed, pos):
     found = suggest(typed, pos, "fr")
