@@ -82,3 +82,10 @@ def download(page, name):
 def told(page, text):
     expect(page.locator(".note", has_text=text).first).to_be_visible()
     settle(page)
+
+
+def tick(page, row, table=0):
+    """Tick a row of a table, counted from 0; -1 is the header, which ticks them all."""
+    grid = page.get_by_test_id("stDataFrame").nth(table)
+    expect(grid.locator("canvas").first).to_be_visible()
+    grid.click(position={"x": 16, "y": 52 + 35 * row}, delay=50)

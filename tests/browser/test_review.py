@@ -1,10 +1,14 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from annot import languages
-from tests.browser.steps import choose, download, fill, go_to, press, told
+from annot.campaign import people
+from annot.review import decisions
+from db.connection import opened
+from tests.browser.steps import go_to, press, tick, told
 from tests.harness import Server
 
 # The file gives neither lemmas nor parts of speech: these are its targets' in order, model-labelled.
@@ -25,7 +29,7 @@ def convert(source, folder):
         sentences.append(
             (
                 n,
-                languages.analyse(target, pos, "fr").lemma,
+                languages.load("fr").lemmatise(target, pos).lemma,
                 pos,
                 text.replace(target, f"<head>{target}</head>"),
             )
@@ -36,6 +40,27 @@ def convert(source, folder):
             csv.writer(stream).writerows(table)
 
 
+def reviewing(server, visit, name="boss"):
+    desk = visit(server.link(name, "organiser"), viewport={"width": 1366, "height": 768})
+    go_to(desk, "Review")
+    return desk
+
+
+def card(desk, word):
+    """Wait until this word is on screen, with its sentences."""
+    expect(desk.locator(".card .word b")).to_have_text(word)
+    expect(desk.locator(".card .sentence").first).to_be_visible()
+
+
+def stored(desk):
+    expect(desk.locator(".unsent")).to_have_attribute("data-unsent", "0")
+
+
+@pytest.fixture
+def gold(campaign, lexgold):
+    return lambda: lexgold("export", "gold", campaign).stdout
+
+
 def test_real_misspellings_are_found_corrected_and_undone_and_a_release_does_not_move(
     tmp_path, data, visit, lexgold
 ):
@@ -43,110 +68,123 @@ def test_real_misspellings_are_found_corrected_and_undone_and_a_release_does_not
     path = tmp_path / "mlsp.db"
     lexgold("new", path, tmp_path / "sentences.csv")
     lexgold("import", "answers", path, tmp_path / "answers.csv")
+    lexgold("release", path, "v1")
 
-    def results(desk):
-        go_to(desk, "Gold")
-        return download(desk, "Gold file").decode(), json.loads(lexgold("agreement", path, "--json").stdout)[
-            "pairwise"
-        ]
+    def results():
+        pairwise = json.loads(lexgold("agreement", path, "--json").stdout)["pairwise"]
+        return lexgold("export", "gold", path).stdout, pairwise
 
+    before = results()
     with Server(path) as server:
-        desk = visit(server.link("boss", "organiser"))
-        before = results(desk)
-        go_to(desk, "Releases")
-        desk.get_by_label("Name of the new release").fill("v1")
-        press(desk, "Freeze the gold")
-        told(desk, "Released v1")
-        go_to(desk, "Review")
-        fill(desk, "Reason (optional)", "spelling")
+        desk = reviewing(server, visit)
         for slip, right in SLIPS.items():
-            fill(desk, "Search", slip)
-            expect(desk.locator(".word b")).to_have_text([slip])
-            desk.get_by_role("button", name="Correct").or_(desk.get_by_role("button", name="Merge")).click()
-            told(desk, f"{slip} → {right}")
-        gold, pairwise = results(desk)
-        assert [(slip in before[0], slip in gold, f" {right} " in gold) for slip, right in SLIPS.items()] == [
-            (True, False, True)
-        ] * 4
+            desk.get_by_label("Search").fill(slip)
+            card(desk, slip)
+            desk.locator(".hint").get_by_role("button", name=right).click()
+            expect(desk.locator(".recent li").first).to_contain_text(f"replaced “{slip}” with “{right}”")
+        gold, pairwise = results()
+        assert [(slip in gold, f" {right} " in gold) for slip, right in SLIPS.items()] == [(False, True)] * 4
         assert "déclencher 2;" in gold
         assert pairwise > before[1]
-        go_to(desk, "Releases")
-        expect(desk.get_by_text("Entries added: 2; removed: 4; with another weight: 2.")).to_be_visible()
-        assert download(desk, "Gold file").decode() == before[0]
-
-        go_to(desk, "Review")
-        press(desk, "Undo my last step")
-        told(desk, "Undone")
-        desk.get_by_role("radio", name="Decisions").click()
-        choose(desk, "Decisions in force", "Select all")
-        desk.keyboard.press("Escape")
-        press(desk, "Undo these decisions")
-        expect(desk.get_by_role("button", name="Undo these decisions")).to_be_disabled()
-        assert results(desk) == before
-    log = list(csv.DictReader(lexgold("export", "decisions", path).stdout.splitlines()))
-    assert {(row["author"], row["reason"], row["undone_by"]) for row in log} == {("boss", "spelling", "boss")}
+        assert lexgold("export", "gold", path, "--release", "v1").stdout == before[0]
+        go_to(desk, "Decisions")
+        tick(desk, -1)
+        press(desk, "Undo the ticked decisions")
+        told(desk, "Undone: replaced")
+    assert results() == before
 
 
-def test_bulk_decisions_any_substitute_and_the_trace(server, bring, visit, lexgold):
-    bring(["a,3,epreuve;controle", "b,3,épreuve;test", "b,4,test"])
-    desk = visit(server.link("boss", "organiser"))
-    go_to(desk, "Review")
-    desk.get_by_text("Several at once").click()
-    choose(desk, "Words", "Select all")
-    desk.keyboard.press("Escape")
-    press(desk, "Apply their suggestions")
-    told(desk, "Nothing is waiting")
-    desk.get_by_role("radio", name="Any substitute").click()
-    choose(desk, "Target word", "examen.n")
-    choose(desk, "Substitutes", "test")
-    desk.keyboard.press("Escape")
-    choose(desk, "A decision covers", "the sentences shown")
-    choose(desk, "Where", "3")
-    press(desk, "Reject")
-    told(desk, "Reject test")
-    assert (
-        lexgold("export", "gold", server.path).stdout
-        == "examen.n 3 ::  épreuve 2; contrôle 1;\nexamen.n 4 ::  test 1;\n"
+def test_one_key_decides_and_what_was_on_screen_is_stored(server, bring, visit, lexgold, gold):
+    bring(["a,1,aaaa;bbbb;cccc", "b,1,dddd;maladi;tir", "a,3,patologie;coup de pied"])
+    desk = reviewing(server, visit)
+    card(desk, "aaaa")
+    expect(desk.get_by_label("Show")).to_contain_text("To review (6)")  # Not the permitted phrase.
+    desk.get_by_label("Reason (optional)").fill("no word")
+    desk.get_by_role("button", name="Reject", exact=True).dblclick()
+    card(desk, "bbbb")
+    desk.keyboard.press("ArrowRight")
+    card(desk, "cccc")
+    desk.keyboard.press("ArrowDown")
+    card(desk, "dddd")
+    desk.keyboard.type("amours")
+    desk.keyboard.press("Enter")
+    card(desk, "maladi")
+    desk.keyboard.type("patologie")
+    desk.keyboard.press("Enter")
+    expect(desk.locator(".hint")).to_contain_text("Press Enter again")
+    desk.get_by_label("Replace with").fill("malaise")
+    desk.get_by_role("button", name="Replace", exact=True).click()
+    card(desk, "patologie")
+    desk.keyboard.press("Enter")
+    card(desk, "cccc")
+    stored(desk)
+    assert gold() == (
+        "frappe.n 1 ::  amour 1; bbbb 1; cccc 1; malaise 1; tir 1;\nexamen.n 3 ::  coup de pied 1; pathologie 1;\n"
     )
-    go_to(desk, "Gold")
-    trace = list(csv.reader(download(desk, "Download as CSV").decode("utf-8-sig").splitlines()))
-    assert trace[1][:5] == ["épreuve", "a", "epreuve", "epreuve", "counted"]
-    assert "Merge epreuve → épreuve (examen.n) · boss" in trace[1][5]
+    log = csv.DictReader(lexgold("export", "decisions", server.path).stdout.splitlines())
+    assert [row["reason"] for row in log] == ["no word", "", "", "", ""]
+
+    with opened(server.path) as db:
+        decisions.exclude(db, people.named(db, "boss"), people.named(db, "b"))
+    desk.reload()
+    card(desk, "cccc")
+    expect(desk.locator(".undo")).to_contain_text("Undo: replaced “patologie” with “pathologie”")
+    desk.keyboard.press("ArrowUp")
+    expect(desk.locator(".said")).to_have_text("Undone: replaced “patologie” with “pathologie”.")
+    assert gold() == "frappe.n 1 ::  bbbb 1; cccc 1;\nexamen.n 3 ::  coup de pied 1; patologie 1;\n"
 
 
-def test_an_exclusion_shows_its_effect_first_and_can_be_undone(server, bring, visit, lexgold):
-    bring(["a,1,tir", "b,1,tir", "c,1,pomme"])
-    desk = visit(server.link("boss", "organiser"))
-    go_to(desk, "Annotators")
-    choose(desk, "Annotator", "c")
-    expect(desk.get_by_text("from 2 to 1 entries")).to_be_visible()
-    assert "pomme" in lexgold("export", "gold", server.path).stdout
-    press(desk, "Exclude this annotator")
-    told(desk, "no longer counts")
-    assert "pomme" not in lexgold("export", "gold", server.path).stdout
-    press(desk, "Restore this annotator")
-    told(desk, "counts again")
-    assert "pomme" in lexgold("export", "gold", server.path).stdout
+def test_two_organisers_on_one_card_and_steps_that_outlast_an_outage(server, bring, visit, gold):
+    bring(["a,1,aaaa;bbbb;tir"])
+    ana, ben = (reviewing(server, visit, name) for name in ("ana", "ben"))
+    for desk in (ana, ben):
+        card(desk, "aaaa")
+    ana.keyboard.press("ArrowRight")
+    stored(ana)
+    ben.keyboard.press("ArrowLeft")
+    expect(ben.locator(".said")).to_contain_text("Not recorded: ana decided first (accepted “aaaa”).")
+    assert "aaaa" in gold()
+    press(ben, "Record mine anyway")
+    expect(ben.locator(".recent")).to_contain_text("1 use leaves the gold.")
+    assert "aaaa" not in gold()
+
+    ben.route("**/api/review/take*", lambda route: route.abort())
+    ben.get_by_role("button", name="Reject", exact=True).click()
+    expect(ben.locator(".unsent")).to_contain_text("1 decision is not saved yet")
+    ben.on("dialog", lambda dialog: dialog.accept())
+    ben.reload()
+    assert "bbbb" in gold()
+    ben.unroute("**/api/review/take*")
+    expect(ben.get_by_text("Nothing is waiting for review.")).to_be_visible()
+    assert gold() == "frappe.n 1 ::  tir 1;\n"
 
 
-def test_the_last_step_may_be_a_withdrawal(server, bring, visit, lexgold):
-    bring(["a,1,tir", "a,3,test;zzz"])
-    server.client("a").post("/api/answers", json=[{"id": "x", "item": "1", "kind": "report"}])
-    desk = visit(server.link("boss", "organiser"))
-    go_to(desk, "Review")
-    press(desk, "Reject")
-    told(desk, "Reject zzz")
+def test_several_at_once_any_substitute_scopes_and_reports(server, bring, visit, gold):
+    bring(["a,3,epreuve;controle;zzzz", "b,3,épreuve;test", "b,4,test", "a,1,tir", "a,2,tir"])
+    server.client("c").post(
+        "/api/answers", json=[{"id": "x", "item": "1", "kind": "report", "comment": "cut"}]
+    )
+    desk = reviewing(server, visit)
+    expect(desk.get_by_text("c reported: cut")).to_be_visible()
+    card(desk, "")
     press(desk, "Withdraw the sentence")
-    told(desk, "You can undo it")
-    press(desk, "Undo my last step")
-    told(desk, "Undone")
-    assert lexgold("export", "gold", server.path).stdout == "frappe.n 1 ::  tir 1;\nexamen.n 3 ::  test 1;\n"
+    desk.get_by_label("Several at once").check()
+    desk.get_by_label("Select all").check()
+    press(desk, "Apply their suggestions")
+    expect(desk.locator(".said")).to_have_text("1 word has no sure suggestion, and still waits: zzzz.")
+    press(desk, "Reject them")
 
-
-def test_a_second_click_on_a_rounds_button_does_not_undo_the_first(server, visit):
-    desk = visit(server.link("boss", "organiser"))
-    pause = desk.get_by_role("button", name="Pause")
-    left = pause.bounding_box()["x"]
-    pause.click()
-    expect(pause).to_be_disabled()
-    assert pause.bounding_box()["x"] == left
+    desk.get_by_label("Show").select_option("any")
+    desk.get_by_label("Search").fill("test")
+    expect(desk.locator(".rows li")).to_have_count(1)
+    desk.get_by_label("Several at once").uncheck()
+    card(desk, "test")
+    desk.get_by_label("A decision covers").select_option("sentence")
+    desk.get_by_label("Where").select_option("3")
+    desk.keyboard.type("essai")
+    desk.keyboard.press("Enter")
+    expect(desk.locator(".recent li").first).to_contain_text("replaced “test” with “essai”")
+    desk.get_by_label("A decision covers").select_option("target")
+    desk.keyboard.press("ArrowLeft")
+    expect(desk.locator(".recent li").first).to_contain_text("1 use leaves the gold. 1 use stays as it was")
+    assert gold() == "frappe.n 2 ::  tir 1;\nexamen.n 3 ::  épreuve 2; contrôle 1; essai 1;\n"
