@@ -68,14 +68,14 @@ def exclude(db: Database, author: Person, annotators: Person | list[Person], rea
     return record(db, author, [Decision("exclude", annotator=person.n) for person in listed], reason)
 
 
-def restore(db: Database, author: Person, subject: Person | Sentence) -> None:
-    """Undo the exclusion of an annotator, or the withdrawal of a sentence."""
+def restore(db: Database, author: Person, subjects: Person | Sentence | list[Person]) -> None:
+    """Undo the exclusion of annotators, or the withdrawal of a sentence."""
+    listed = subjects if isinstance(subjects, list) else [subjects]
+    wanted = {("exclude" if isinstance(subject, Person) else "withdraw", subject.n) for subject in listed}
     with writing(db):
-        every = decisions.every(db)
-        if isinstance(subject, Person):
-            undo(db, author, [d.n for d in every if d.action == "exclude" and d.annotator == subject.n])
-        else:
-            undo(db, author, [d.n for d in every if d.action == "withdraw" and d.sentence == subject.n])
+        undo(
+            db, author, [d.n for d in decisions.every(db) if (d.action, d.annotator or d.sentence) in wanted]
+        )
 
 
 def undo(db: Database, author: Person, numbers: Iterable[int]) -> None:

@@ -12,14 +12,12 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from annot.agreement import Measure
+from annot.campaign import language
 from annot.campaign.free_text import file_name
 from annot.errors import PROBLEMS_SHOWN, FileError, UserError
 from annot.gold import releases
-from annot.languages import typography
 from annot.locale import Message
 from annot.reports import catalogue, standing
-from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk.visit import Visit
 from db.connection import opened
 from db.sentences import Sentence
@@ -184,11 +182,12 @@ def clear(name: str) -> None:
 
 
 def sentences(visit: Visit, shown: Iterable[Sentence]) -> None:
-    language, blocks = visit.settings.language, []
-    for s in shown:
-        before, form, after = map(escape, typography.display(s.before, s.form, s.after, language))
-        text = f"<small>{escape(s.id)}</small> {before}<mark>{form}</mark>{after}"
-        blocks.append(f'<p class="sentence" lang="{language}">{text}</p>')
+    spoken, blocks = language.of(visit.db, visit.settings), []
+    for sentence in shown:
+        pieces = map(escape, spoken.display(*sentence.parts))
+        text = "".join(f"<mark>{piece}</mark>" if index % 2 else piece for index, piece in enumerate(pieces))
+        marks = f'class="sentence" lang="{escape(spoken.code)}" dir="{spoken.direction}" translate="no"'
+        blocks.append(f"<p {marks}><small>{escape(sentence.id)}</small> {text}</p>")
     st.html("".join(blocks))
 
 
@@ -197,20 +196,6 @@ def excerpt(sentence: Sentence, reach: int = 40) -> str:
     before = sentence.before if len(sentence.before) <= reach else f"…{sentence.before[-reach:]}"
     after = sentence.after if len(sentence.after) <= reach else f"{sentence.after[:reach]}…"
     return " ".join(f"{sentence.id} · {before}[{sentence.form.strip()}]{after}".split())
-
-
-def measure(visit: Visit, name: str, found: Measure, meaning: str) -> None:
-    """A figure with its interval and its meaning or, if it is undefined, the reason."""
-    with st.container(border=True, height="stretch"):
-        value = visit.t("undefined") if found.value is None else visit.number(found.value)
-        st.metric(visit.t(MEASURE_NAMES[name]), value)
-        lines = [meaning]
-        if found.low is not None and found.high is not None:
-            low, high = visit.number(found.low), visit.number(found.high)
-            lines.insert(0, visit.t("95% interval: {low} to {high}", low=low, high=high))
-        elif reason := found.reason or found.no_interval:
-            lines.insert(0, f"*{visit.t(reason)}*")
-        st.caption("\n\n".join(lines))
 
 
 def choose_release(

@@ -83,9 +83,7 @@ def _downloads(visit: Visit, name: str, frame: pd.DataFrame, latex: bool) -> Non
     def rows() -> list[Any]:
         return list(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
 
-    files: dict[str, tuple[str, Any]] = {
-        "CSV": ("csv", lambda: b"\xef\xbb\xbf" + write_table(list(frame.columns), rows(), "csv"))
-    }
+    files: dict[str, tuple[str, Any]] = {"CSV": ("csv", lambda: write_table(frame, "csv", spreadsheet=True))}
     if latex:
         files["LaTeX"] = ("tex", lambda: write_latex(list(frame.columns), rows()))
     with st.container(horizontal=True):

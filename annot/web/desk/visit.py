@@ -7,7 +7,6 @@ from typing import TypeVar
 import streamlit as st
 from sqlite_utils import Database
 
-from annot.agreement import AnswerSets, figures
 from annot.gold import editions
 from annot.gold.counted import Study
 from annot.gold.editions import Edition, Live
@@ -56,10 +55,6 @@ class Visit:
     @property
     def grading(self) -> Grading:
         return self.cached("grading", lambda: Grading.load(self.db))
-
-    @property
-    def sets(self) -> AnswerSets:
-        return self.cached("sets", lambda: figures.encoded(self.study))
 
     @property
     def doubts(self) -> list[queue.Doubt]:
