@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+import pandas as pd
+
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
     # After `\\` or `\midrule`, a bare bracket or star would be taken as an argument.
@@ -17,6 +19,9 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
         "`": r"\textasciigrave{}",
         '"': r"\textquotedbl{}",
+        "α": r"$\alpha$",
+        "ρ": r"$\rho$",
+        "τ": r"$\tau$",
     }
 )
 _LIGATURE = re.compile(r"([-',])(?=\1)")
@@ -39,10 +44,20 @@ def write_latex(columns: Sequence[str], rows: Iterable[Sequence[object]], digits
     )
 
 
+def write_tabular(frame: pd.DataFrame, digits: int = 3) -> str:
+    return write_latex(
+        list(frame.columns), frame.astype(object).where(frame.notna(), None).itertuples(index=False), digits
+    )
+
+
 def _cell(value: object, digits: int) -> str:
     if value is None:
         return "--"
     if isinstance(value, float):
         return f"{value:.{digits}f}".replace("-", "$-$")
-    text = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", str(value)))
+    return escaped(str(value))
+
+
+def escaped(text: str) -> str:
+    text = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
     return _LIGATURE.sub(r"\1{}", text.translate(_ESCAPES))

@@ -11,6 +11,11 @@ def literal(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
 
 
+def quotation(text: str) -> str:
+    """Several lines, kept apart."""
+    return "\n".join(f"> {literal(line)}  " if line.strip() else ">" for line in text.splitlines())
+
+
 def write_markdown_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [[literal(column) for column in columns], ["---"] * len(columns)]
     lines += [[literal(str(cell)) for cell in row] for row in rows]

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from annot.cli import arguments
-from annot.cli.output import print_json, print_table
+from annot.cli.output import print_json, print_table, printable
 
 
 @click.command("diff")
@@ -22,10 +22,17 @@ def command(path: Path, first: str, second: str | None, as_json: bool) -> None:
     with opened(path) as db:
         before, after = releases.find(db, first), releases.load(db, second)
     found = {part: releases.changes(before, after, part == "graded") for part in ("gold", "graded")}
+    records = {part: changes.to_dict("records") for part, changes in found.items()}
     if as_json:
-        print_json({part: [change._asdict() for change in changes] for part, changes in found.items()})
-    elif rows := [(part, *change) for part, changes in found.items() for change in changes]:
-        shown = [["-" if cell is None else cell for cell in row] for row in rows]
-        print_table(["file", *releases.Change._fields], shown, 2)
+        print_json(records)
+        return
+    click.echo(printable(f"From {before.name} to {after.name or 'the live gold'}."), err=True)
+    rows = [
+        [part, *("-" if cell is None else cell for cell in change.values())]
+        for part, changes in records.items()
+        for change in changes
+    ]
+    if rows:
+        print_table(["file", *found["gold"].columns], rows, 2)
     else:
         click.echo("No difference.", err=True)

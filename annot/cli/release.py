@@ -3,27 +3,46 @@ from pathlib import Path
 import click
 
 from annot.cli import arguments
-from annot.cli.output import print_table, printable, warn
+from annot.cli.output import print_frame, printable, warn
 
 
 @click.command("release")
 @arguments.campaign
 @click.argument("name", required=False)
-def command(path: Path, name: str | None) -> None:
-    """Freeze the gold, its settings and its agreement under a NAME or, without one, list the releases.
+@click.option(
+    "--state",
+    nargs=2,
+    multiple=True,
+    metavar="TOPIC TEXT",
+    help="Instead, complete the data sheet of the release NAME: its authors, licence, pay and so on.",
+)
+def command(path: Path, name: str | None, state: tuple[tuple[str, str], ...]) -> None:
+    """Freeze the gold, its answers and its agreement under a NAME or, without one, list the releases.
 
     Example: lexgold release campaign.db v1
     """
-    from annot.reports import releasing, tables
-    from db import releases as stored
+    from annot.gold import releases
+    from annot.reports import cautions, releasing, statements
     from db.connection import opened
 
     with opened(path) as db:
         if name is None:
-            print_table(["release", "time"], [(r.name, tables.timestamp(r.at)) for r in stored.every(db)])
+            if state:
+                raise click.UsageError("Name the release whose data sheet this is for.")
+            table = releases.listing(db)
+            print_frame(
+                table.assign(time=table["time"].dt.strftime("%Y-%m-%dT%H:%M:%SZ"))[["release", "time"]]
+            )
             return
-        facts = releasing.freeze(db, name)
-    click.echo(printable(f"Released {facts['name']}."), err=True)
-    for key, what in (("unreviewed", "words still waiting for review"), ("held", "late answers not counted")):
-        if count := (facts["answers"] or {}).get(key):
-            warn(f"{what}: {count}.")
+        if state:
+            release = releases.find(db, name)
+            report, warnings = (
+                "Saved.",
+                statements.cautions(release, statements.change(db, release, dict(state))),
+            )
+        else:
+            release = releasing.freeze(db, name)
+            report, warnings = f"Released {release.name}.", cautions.of(release)
+    click.echo(printable(report), err=True)
+    for warning in warnings:
+        warn(warning.text())

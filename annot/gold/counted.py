@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from annot.gold.rulings import Rulings
+from annot.gold.outcomes import Outcomes
 from annot.rounds import answer as words
 from db import answers, decisions, people, sentences, settings
 from db.answers import SEPARATOR, Answer, Report
@@ -19,7 +19,7 @@ from db.decisions import Decision
 from db.people import Person
 from db.sentences import Sentence
 from db.settings import Settings
-from exports.gold import GoldLine
+from exports.gold import Gold, GoldLine
 
 
 class Use(NamedTuple):
@@ -36,7 +36,9 @@ def left_out(person: Person, sentence: Sentence) -> str | None:
     """Why this person's answer or rating for this sentence does not count; None if it does."""
     if sentence.withdrawn:
         return "withdrawn"
-    return "excluded" if person.excluded else None
+    if person.counts:
+        return None
+    return "excluded" if person.excluded else "group"
 
 
 # Work that is sound, though its author's group may not enter the gold.
@@ -60,15 +62,19 @@ class Study:
                 settings.load(db),
                 {sentence.n: sentence for sentence in sentences.every(db)},
                 {person.n: person for person in people.everyone(db)},
-                answers.current(db),
+                answers.log.current(db),
                 decisions.every(db),
                 answers.reports(db),
                 answers.count_held(db),
             )
 
     @cached_property
-    def rulings(self) -> Rulings:
-        return Rulings(self.decisions)
+    def outcomes(self) -> Outcomes:
+        return Outcomes(self.decisions)
+
+    @property
+    def rulings(self) -> Outcomes:
+        return self.outcomes
 
     @cached_property
     def active(self) -> dict[str, Sentence]:
@@ -95,7 +101,7 @@ class Study:
 
     def sets_of(self, given: Iterable[Answer]) -> dict[str, dict[str, frozenset[str]]]:
         result: dict[str, dict[str, frozenset[str]]] = {item: {} for item in self.active}
-        reviewed = self.rulings.words
+        reviewed = self.outcomes.words
         for answer in given:
             sentence = self.sentences[answer.sentence]
             if answer.kind != "words" or sentence.withdrawn:
@@ -117,11 +123,23 @@ class Study:
 
     def lemmas(self, answer: Answer) -> list[str]:
         """An answer's lemmas after review, in the order typed, without the target or repeats."""
-        return [use.lemma for use in self._reviewed(answer) if use.lemma and use.status == "counted"]
+        return list(self.counted_words(answer))
+
+    def counted_words(self, answer: Answer) -> dict[str, str]:
+        """For each of `lemmas`, what was typed."""
+        return {
+            use.lemma: use.word.typed
+            for use in self._reviewed(answer)
+            if use.lemma and use.status == "counted"
+        }
 
     def uses(self, answer: Answer) -> list[Use]:
         reason = self.left_out(answer)
-        return [use._replace(status=reason) if reason else use for use in self._reviewed(answer)]
+        # A word that would not count anyway says so, or importing a pilot's answers would bring it back.
+        return [
+            use._replace(status=reason) if reason and (reason != "group" or use.status == "counted") else use
+            for use in self._reviewed(answer)
+        ]
 
     def left_out(self, answer: Answer) -> str | None:
         return left_out(self.people[answer.person], self.sentences[answer.sentence])
@@ -130,14 +148,14 @@ class Study:
         sentence = self.sentences[answer.sentence]
         earlier: list[str | None] = []
         for word in words.unpack(answer):
-            lemma, applied = self.rulings.outcome(word.lemma, word.typed, sentence)
+            lemma, applied = self.outcomes.outcome(word.lemma, word.typed, sentence)
             yield Use(answer, word, lemma, words.status(lemma, sentence, earlier), applied)
             earlier.append(lemma)
 
     @cached_property
-    def gold(self) -> list[GoldLine]:
+    def gold(self) -> Gold:
         lines = (self.gold_line(item, given.values()) for item, given in self.sets.items())
-        return [line for line in lines if line.weights]
+        return Gold("counted", [line for line in lines if line.weights])
 
     def gold_line(self, item: str, given: Iterable[frozenset[str]]) -> GoldLine:
         least, phrases = self.settings.min_judges, not self.settings.single_words

@@ -1,8 +1,8 @@
 """A campaign's second round at one moment, and the graded gold as a pure function of it."""
 
 import statistics
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.gold.counted import COMPARABLE, left_out
-from db import people, ratings, sentences, settings
+from db import enrolments, people, ratings, sentences, settings
 from db.connection import reading
 from db.people import Person
 from db.ratings import Pair, Rating
 from db.sentences import Sentence
 from db.settings import Settings
-from exports.gold import GoldLine
+from exports.gold import Gold, GoldLine
 
 
 class Graded(NamedTuple):
@@ -36,12 +36,14 @@ class Grading:
     pairs: dict[int, Pair]
     ratings: list[Rating]
     held: int
+    awaited: set[int] | None  # Who can still rate. None while that is unknown: nobody yet, or a study link.
 
     @classmethod
     def load(cls, db: Database) -> "Grading":
         with reading(db):
             pairs = {pair.n: pair for pair in ratings.pairs(db)}
             pooled = sentences.numbered(db, list({pair.sentence for pair in pairs.values()}))
+            link = enrolments.study(db)
             return cls(
                 settings.load(db),
                 {sentence.n: sentence for sentence in pooled},
@@ -49,6 +51,7 @@ class Grading:
                 pairs,
                 ratings.current(db),
                 ratings.count_held(db),
+                None if link.token and link.open else people.awaited(db) or None,
             )
 
     @cached_property
@@ -85,26 +88,37 @@ class Grading:
         ]
 
     @cached_property
-    def gold(self) -> list[GoldLine]:
+    def gold(self) -> Gold:
         weights = defaultdict(list)
         for pair in self.pool:
             if pair.mean:
                 weights[pair.item].append((pair.substitute, pair.mean))
-        return [
+        lines = [
             GoldLine(s.id, s.target, tuple(weights[s.id])) for s in self.sentences.values() if s.id in weights
         ]
+        return Gold("graded", lines, votes=self._votes())
+
+    def _votes(self) -> dict[str, dict[str, tuple[int, int]]]:
+        """For Swords, whose judges say yes or no: a rating above the middle of the scale is a yes."""
+        middle = statistics.mean(self.settings.grades)
+        votes: dict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
+        for (item, word), given in self.given.items():
+            if given:
+                votes[item][word] = sum(rating > middle for rating in given.values()), len(given)
+        return dict(votes)
 
     @property
+    def under_rated(self) -> int:
+        """The pairs that fewer raters have seen than the settings ask for."""
+        seen = Counter(rating.pair for rating in self.ratings if self.left_out(rating) is None)
+        return sum(seen[n] < self.settings.raters for n in self.keys)
+
+    @cached_property
     def left(self) -> int:
-        """How many ratings are still wanted."""
-        return sum(max(self.settings.raters - pair.ratings, 0) for pair in self.pool)
-
-
-def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> list[tuple[float, float, int]]:
-    """For each weight in the first gold, 0 included: the mean rating of such words, and how many there are."""
-    weights = {(line.item, word): weight for line in first_gold for word, weight in line.weights}
-    means = defaultdict(list)
-    for pair in pool:
-        if pair.mean is not None:
-            means[weights.get((pair.item, pair.substitute), 0)].append(pair.mean)
-    return [(weight, statistics.fmean(found), len(found)) for weight, found in sorted(means.items())]
+        """How many ratings are still wanted, of those that someone can still give."""
+        raters = self.settings.raters
+        able = None if self.awaited is None else {n for n in self.awaited if self.people[n].counts}
+        counting = [rating for rating in self.ratings if self.left_out(rating) is None]
+        seen = Counter(rating.pair for rating in counting if able is None or rating.person in able)
+        most = raters if able is None else len(able)
+        return sum(max(min(raters - len(self.given[key]), most - seen[n]), 0) for n, key in self.keys.items())

@@ -2,46 +2,54 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+import pandas as pd
 from sqlite_utils import Database
 
 from annot.errors import Refusal
-from annot.gold import mapping
+from annot.gold import mapping, work
 from annot.gold.counted import Study
 from annot.gold.graded import Graded, Grading
 from db import releases as stored
+from db import sentences as stored_sentences
 from db.connection import now, reading
+from db.releases import WorkRow
+from db.sentences import Sentence
 from exports.files import File
-from exports.gold import GoldLine, item_order, read_gold, write_gold
+from exports.gold import Gold, item_order, load_gold, write_gold
 from exports.mapping import read_mapping, write_mapping
 
 
 class Release:
     """Golds and what goes with them, read from the very files that were frozen."""
 
-    def __init__(self, name: str | None, at: int, parts: Mapping[str, str]) -> None:
-        self.name, self.at, self._parts = name, at, parts
-        self._golds: dict[bool, list[GoldLine]] = {}
+    def __init__(
+        self, name: str | None, at: int, parts: Mapping[str, str], rows: Sequence[WorkRow], n: int = 0
+    ) -> None:
+        self.name, self.at, self.parts, self.rows, self.n = name, at, parts, rows, n
+        self._golds: dict[bool, Gold] = {}
 
-    def gold(self, graded: bool = False) -> list[GoldLine]:
+    def gold(self, graded: bool = False) -> Gold:
         """Empty where there is no such gold."""
+        part = "graded" if graded else "gold"
+        if not self.has(part):
+            return Gold("graded" if graded else "counted", [])
         if graded not in self._golds:
-            file = self._file("graded" if graded else "gold")
-            self._golds[graded] = read_gold(file) if file.data else []
+            self._golds[graded] = load_gold(self.text(f"{part}_value") or self.text(part))
         return self._golds[graded]
 
     def has(self, part: str) -> bool:
-        return part in self._parts
+        return part in self.parts
 
     def text(self, part: str) -> str:
         """The file for `gold`, `graded`, `mapping` or another part; empty if there is none."""
-        return self._parts.get(part, "")
+        return self.parts.get(part, "")
 
     def mapping(self) -> dict[tuple[str, str], str]:
-        return read_mapping(self._file("mapping"))
+        return read_mapping(File("mapping", self.text("mapping").encode()))
 
     def pool(self) -> list[Graded]:
         return [Graded(*row) for row in json.loads(self.text("pool") or "[]")]
@@ -51,15 +59,31 @@ class Release:
         """Its settings, counts and agreement, as they were."""
         return dict(json.loads(self.text("facts") or "{}"))
 
-    def _file(self, part: str) -> File:
-        return File(self.name or part, self.text(part).encode())
+    @cached_property
+    def works(self) -> list[work.Work]:
+        return work.read(self.rows)
+
+    def items(self) -> set[str]:
+        """The ids of the sentences in either gold or in the pool."""
+        return {line.item for line in [*self.gold(), *self.gold(graded=True)]} | {
+            pair.item for pair in self.pool()
+        }
+
+    def given(self) -> dict[str, dict[str, tuple[str, ...]]]:
+        """By sentence id and annotator, the lemmas that count, in the order typed."""
+        found: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+        for one in self.works:
+            for answer in one.answers if one.counts else ():
+                if answer.substitutes:
+                    found[answer.item][one.annotator] = answer.substitutes
+        return dict(found)
 
 
 class Draft(Release):
     """The live gold, read like a release. It has no name and no facts."""
 
     def __init__(self, study: Study, grading: Grading) -> None:
-        super().__init__(None, now(), {})
+        super().__init__(None, now(), {}, [])
         self.study, self.grading = study, grading
 
     @classmethod
@@ -67,22 +91,28 @@ class Draft(Release):
         with reading(db):
             return cls(Study.load(db), Grading.load(db))
 
-    def gold(self, graded: bool = False) -> list[GoldLine]:
+    def gold(self, graded: bool = False) -> Gold:
         return self.grading.gold if graded else self.study.gold
 
     def has(self, part: str) -> bool:
+        if part == "pool":
+            return bool(self.pool())
         return part in ("gold", "graded") and bool(self.gold(part == "graded"))
 
     def text(self, part: str) -> str:
         if part == "mapping":
             return write_mapping(self.mapping())
-        return write_gold(self.gold(part == "graded"), part == "graded") if self.has(part) else ""
+        return write_gold(self.gold(part == "graded"), part == "graded") if part in ("gold", "graded") else ""
 
     def mapping(self) -> dict[tuple[str, str], str]:
         return mapping.derive([*self.study.gold, *self.grading.gold], self.study.settings.language)
 
     def pool(self) -> list[Graded]:
         return self.grading.pool
+
+    @cached_property
+    def works(self) -> list[work.Work]:
+        return list(work.of_people(self.study, self.grading).values())
 
 
 def names(db: Database) -> list[str]:
@@ -103,7 +133,9 @@ def holding(db: Database, person: int) -> list[str]:
 def find(db: Database, name: str) -> Release:
     for record in stored.every(db):
         if record.name.casefold() == name.strip().casefold():
-            return Release(record.name, record.at, stored.files(db, record.n))
+            return Release(
+                record.name, record.at, stored.files(db, record.n), stored.work(db, record.n), record.n
+            )
     known = ", ".join(names(db)) or "—"
     raise Refusal("There is no release called “{name}”. The releases are: {names}", name=name, names=known)
 
@@ -113,26 +145,74 @@ def load(db: Database, name: str | None) -> Release:
     return Draft.load(db) if name is None else find(db, name)
 
 
-class Change(NamedTuple):
-    """A weight of None: the gold does not have the word. In a graded gold, 0: it was rated 0."""
+def counted_source(db: Database, draft: Draft) -> Release:
+    """Where the counted gold that goes with the ratings is: the live one, unless they rate an imported gold."""
+    rated = {pair.item for pair in draft.pool()}
 
-    item: str
-    target: str
-    substitute: str
-    before: float | None
-    after: float | None
+    def covered(release: Release) -> int:
+        return len(rated.intersection(line.item for line in release.gold()))
+
+    for name in reversed(listing(db).query("imported")["release"].tolist() if rated else []):
+        release = find(db, name)
+        if covered(release) > 2 * covered(draft):  # A few trial answers do not displace it.
+            return release
+    return draft
 
 
-def changes(before: Release, after: Release, graded: bool = False) -> list[Change]:
+def sentences(db: Database, release: Release) -> list[Sentence]:
+    """With the text that they had then, whether or not they have been withdrawn since."""
+    every = stored_sentences.every(db, as_of=release.at if release.name else None)
+    if release.has("sentences"):
+        items = set(json.loads(release.text("sentences")))
+    else:
+        items = {sentence.id for sentence in every if not sentence.withdrawn}
+        items.update(release.items())
+    return [sentence._replace(withdrawn=False) for sentence in every if sentence.id in items]
+
+
+def by_target(db: Database, release: Release) -> dict[str, list[Sentence]]:
+    found = defaultdict(list)
+    for sentence in sentences(db, release):
+        found[sentence.target].append(sentence)
+    return dict(sorted(found.items()))
+
+
+def listing(db: Database) -> pd.DataFrame:
+    """A row a release, oldest first."""
+    rows = []
+    for record in stored.every(db):
+        facts = json.loads(stored.file(db, record.n, "facts"))
+        gold, graded = (facts.get(part) or {} for part in ("gold", "graded"))
+        sizes = (gold or graded)["sentences"], gold.get("entries", 0), graded.get("entries", 0)
+        rows.append((record.name, record.at, *sizes, "imported" in facts))
+    frame = pd.DataFrame(
+        rows, columns=["release", "time", "sentences", "entries", "graded_entries", "imported"]
+    )
+    return frame.astype({"imported": bool}).assign(time=pd.to_datetime(frame["time"], unit="ms", utc=True))
+
+
+def in_order(first: Release, second: Release) -> list[Release]:
+    """The older, then the newer. The live gold is the newest."""
+    return sorted([first, second], key=lambda release: (release.name is None, release.n))
+
+
+def changes(before: Release, after: Release, graded: bool = False) -> pd.DataFrame:
+    """A weight is missing where that gold lacks the word. In a graded gold, 0 means that it was rated 0."""
     old, new = _weights(before, graded), _weights(after, graded)
     targets = {line.item: line.target for release in (before, after) for line in release.gold(graded)}
-    return [
-        Change(item, targets.get(item, ""), word, old[item].get(word), new[item].get(word))
-        for item in sorted(
-            (item for item in old.keys() | new.keys() if old[item] != new[item]), key=item_order
-        )
+    changed = [item for item in old.keys() | new.keys() if old[item] != new[item]]
+    rows = [
+        (item, targets.get(item, ""), word, old[item].get(word), new[item].get(word))
+        for item in sorted(changed, key=item_order)
         for word in sorted({word for word, _ in old[item].items() ^ new[item].items()})
     ]
+    frame = pd.DataFrame(rows, columns=["item", "target", "substitute", "before", "after"])
+    return frame.astype(dict.fromkeys(("before", "after"), "Float64" if graded else "Int64"))
+
+
+def tally(changed: pd.DataFrame) -> dict[str, int]:
+    added, removed = (int(changed[side].isna().sum()) for side in ("before", "after"))
+    return {"added": added, "removed": removed, "moved": len(changed) - added - removed}
 
 
 def _weights(release: Release, graded: bool) -> defaultdict[str, dict[str, float]]:

@@ -1,54 +1,65 @@
 """Everything that can be exported, for the command and for the browser's buttons alike."""
 
+import re
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
 from sqlite_utils import Database
 
+from annot.campaign import erasure, language, sentences
+from annot.campaign.people import named
 from annot.errors import Refusal
 from annot.gold import releases
 from annot.gold.counted import Study
 from annot.gold.graded import Grading
-from annot.gold.releases import Draft
+from annot.gold.releases import Release
 from annot.locale import Message
-from annot.reports import tables
-from annot.review import queue
+from annot.reports import cautions, dataset, paper, people, statements, tables
+from annot.reports.publication import Publication
+from annot.task import baselines, kit
+from db import backups, ratings, settings
+from db import sentences as stored_sentences
 from db.connection import reading
-from exports.gold import official_script_problems
+from exports.gold import LAYOUTS, write_layout
 from exports.runs import write_run
+from exports.sentences import write_sentences_xml
 from exports.tables import FORMATS, write_table
 
-# For each export, its formats, the default first.
-KINDS = {
-    "gold": ("txt", *FORMATS),
-    "graded": ("txt", *FORMATS),
-    "answers": FORMATS,
-    "ratings": FORMATS,
-    "items": ("xml", *FORMATS),
-    "mapping": ("txt",),
-    "baseline": ("txt",),
-    "kit": ("zip",),
-    "sheet": ("md",),
-    "facts": ("json",),
-    "pool": FORMATS,
-    "history": FORMATS,
-    "decisions": FORMATS,
-}
-_IN_A_RELEASE = ("gold", "graded", "mapping", "pool", "sheet", "facts", "kit", "baseline")
+Content = pd.DataFrame | str | bytes
 
 
 class Request(NamedTuple):
     kind: str
     format: str | None = None
     release: str | None = None
-    method: str = "frequency"
-    pseudonyms: bool = False
-    start: bool = False  # The kit without the gold.
-    gold_sentences: bool = False  # The baseline for the gold's sentences only.
     tongue: str = "en"
+    spreadsheet: bool = False  # A CSV with a byte-order mark.
+    pseudonyms: bool = False
+    person: str | None = None
+    method: str = "frequency"
+    model: str | None = None
+    gold_sentences: bool = False  # The baseline for the gold's sentences only.
+    start: bool = False  # The kit without the gold.
+    reveal: bool = False  # The kit with the gold, even while teams can submit.
+    dev_share: float = 0
+    seed: int = 0
 
     @property
     def file_format(self) -> str:
-        return self.format or KINDS[self.kind][0]
+        return self.format or KINDS[self.kind].formats[0]
+
+    def stem(self, start: str) -> str:
+        """A file's name carries the release's."""
+        return re.sub(r"[^\w.-]+", "-", f"{start}-{self.release}" if self.release else start)
+
+    def file_name(self, start: str | None = None) -> str:
+        stem, form = self.stem(start or self.kind), self.file_format
+        return f"{stem}-{form}{LAYOUTS[form].suffix}" if form in LAYOUTS else f"{stem}.{form}"
 
 
 class Download(NamedTuple):
@@ -56,89 +67,131 @@ class Download(NamedTuple):
     warnings: list[Message]
 
 
+@dataclass
+class _Job:
+    db: Database
+    request: Request
+    warnings: list[Message] = field(default_factory=list)
+
+    @cached_property
+    def release(self) -> Release:
+        return releases.load(self.db, self.request.release)
+
+    def published(self) -> Publication:
+        """Of the release that was named, or else the latest, or else the live campaign."""
+        name = self.request.release or releases.latest(self.db)
+        if name is None:
+            self.warnings.append(
+                Message("There is no release, so this comes from the live gold, which can move.")
+            )
+        elif not self.request.release:
+            self.warnings.append(Message("This comes from the latest release, “{name}”.", name=name))
+        return Publication.load(self.db, name)
+
+
 def build(db: Database, request: Request) -> Download:
     _check(request)
-    warnings: list[Message] = []
+    job = _Job(db, request)
     with reading(db):
-        content = _content(db, request, warnings)
-        if isinstance(content, tables.Table):
-            content = write_table(*content, request.file_format)
-    return Download(content.encode() if isinstance(content, str) else content, warnings)
+        content = KINDS[request.kind].make(job)
+    if isinstance(content, pd.DataFrame):
+        content = write_table(content, request.file_format, spreadsheet=request.spreadsheet)
+    return Download(content.encode() if isinstance(content, str) else content, job.warnings)
 
 
-def gold_warnings(study: Study, waiting: int) -> list[Message]:
-    """What to know before using the live gold, `waiting` words being in the review queue."""
-    missing = len(study.active) - len(study.gold)
-    counts = [
-        (waiting, Message("words still waiting for review")),
-        (len(queue.reported(study)), Message("reported sentences still waiting")),
-        (study.held, Message("answers typed after the round closed, not counted")),
-        (missing, Message("sentences with no gold entry, left out")),
-    ]
-    found = [Message("{what}: {n}.", what=what, n=n) for n, what in counts if n]
-    return found + official_script_problems(study.gold)
+def has_ratings(db: Database) -> bool:
+    return ratings.log.exists(db)
 
 
-def _content(db: Database, request: Request, warnings: list[Message]) -> tables.Table | str | bytes:
-    match request.kind:
-        case "gold" | "graded":
-            return _gold(db, request, warnings)
-        case "answers":
-            return tables.of_answers(Study.load(db), request.pseudonyms)
-        case "ratings":
-            return tables.of_ratings(Grading.load(db), request.pseudonyms)
-        case "history":
-            return tables.of_history(db, Study.load(db))
-        case "decisions":
-            study = Study.load(db)
-            return tables.of_decisions(study, study.decisions)
-        case "pool":
-            return tables.of_pool(releases.load(db, request.release).pool())
-        case "mapping":
-            return releases.load(db, request.release).text("mapping")
-        case "sheet" | "facts":
-            part = f"sheet_{request.tongue}" if request.kind == "sheet" else "facts"
-            return releases.find(db, request.release or "").text(part)
-        case _:
-            return _for_participants(db, request, warnings)
+def has_baseline(db: Database) -> bool:
+    return language.of(db).has_thesaurus and settings.load(db).bundled_thesaurus
 
 
-def _gold(db: Database, request: Request, warnings: list[Message]) -> tables.Table | str:
-    edition, graded = releases.load(db, request.release), request.kind == "graded"
-    if not isinstance(edition, Draft):
-        if not edition.text(request.kind):
-            if graded:
-                raise Refusal("The release “{name}” has no graded gold.", name=edition.name)
-            raise Refusal("The release “{name}” has no counted gold.", name=edition.name)
-    elif graded:
-        counts = [
-            (edition.grading.left, Message("ratings still wanted")),
-            (
-                edition.grading.held,
-                Message("ratings given after the round closed, not counted"),
-            ),
-        ]
-        warnings += [Message("{what}: {n}.", what=what, n=n) for n, what in counts if n]
-    else:
-        warnings += gold_warnings(edition.study, len(queue.queue(edition.study)))
-    return (
-        edition.text(request.kind) if request.file_format == "txt" else tables.of_gold(edition.gold(graded))
+def backup(path: Path) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        backups.back_up(path, copy := Path(folder) / "backup.db")
+        return copy.read_bytes()
+
+
+def _check(request: Request) -> None:
+    kind, allowed = request.kind, KINDS[request.kind]
+    if request.file_format not in allowed.formats:
+        raise Refusal("{kind} exports as: {formats}.", kind=kind, formats=", ".join(allowed.formats))
+    if request.release and kind in ("history", "decisions", "person"):
+        raise Refusal("A release does not hold {kind}. Export without naming one.", kind=kind)
+    if not request.release and kind in ("sheet", "facts"):
+        raise Refusal("Name a release, with --release.")
+    if request.pseudonyms and kind in ("history", "decisions", "people", "person"):
+        raise Refusal(
+            "{kind} holds free comments, which pseudonyms cannot hide. Publish answers instead.", kind=kind
+        )
+
+
+def _gold(job: _Job) -> Content:
+    release, part, form = job.release, job.request.kind, job.request.file_format
+    graded = part == "graded"
+    if release.name and not release.has(part):
+        if graded:
+            raise Refusal("The release “{name}” has no graded gold.", name=release.name)
+        raise Refusal("The release “{name}” has no counted gold.", name=release.name)
+    job.warnings += cautions.of(release, graded)
+    if form in LAYOUTS:
+        return write_layout(release.gold(graded), form, releases.sentences(job.db, release))
+    return release.text(part) if form == "txt" else tables.of_gold(release.gold(graded))
+
+
+def _answers(job: _Job) -> Content:
+    if not job.request.release:
+        return tables.of_answers(Study.load(job.db), job.request.pseudonyms)
+    return tables.of_frozen_answers(_with_work(job).works)
+
+
+def _ratings(job: _Job) -> Content:
+    if not job.request.release:
+        return tables.of_ratings(Grading.load(job.db), job.request.pseudonyms)
+    return tables.of_frozen_ratings(_with_work(job).works)
+
+
+def _with_work(job: _Job) -> Release:
+    lacks = Publication(job.release, {}).lacks()
+    if "procedure" not in job.release.facts:
+        raise Refusal(lacks[0])
+    job.warnings += lacks
+    return job.release
+
+
+def _people(job: _Job) -> Content:
+    table = people.table(job.db, Study.load(job.db))
+    if job.request.release:
+        table = table[table.index.isin([row.person for row in _with_work(job).rows])]
+    return table.assign(
+        flags=[" ".join(flag.text(job.request.tongue) for flag in found) for found in table["flags"]]
     )
 
 
-def _for_participants(db: Database, request: Request, warnings: list[Message]) -> tables.Table | str | bytes:
-    from annot.task import baselines, kit
+def _person(job: _Job) -> Content:
+    if not job.request.person:
+        raise Refusal("Name the person, with --name.")
+    return erasure.personal_data(job.db, named(job.db, job.request.person))
 
-    if request.kind == "items":
-        return kit.sentences_xml(db) if request.file_format == "xml" else tables.of_sentences(db)
-    if request.kind == "kit":
-        return kit.build(db, None if request.start else releases.load(db, request.release))
-    run, edition = baselines.baseline(db, request.method), releases.load(db, request.release)
-    items = {line.item for line in edition.gold() or edition.gold(graded=True)}
+
+def _items(job: _Job) -> Content:
+    chosen = (
+        releases.sentences(job.db, job.release) if job.request.release else stored_sentences.active(job.db)
+    )
+    if job.request.file_format == "xml":
+        return write_sentences_xml(list(map(sentences.plain, chosen)), settings.load(job.db).language)
+    return sentences.exported(chosen)
+
+
+def _baseline(job: _Job) -> Content:
+    request = job.request
+    run = baselines.baseline(job.db, request.method)
+    items = {line.item for line in job.release.gold() or job.release.gold(graded=True)}
     if request.gold_sentences or request.release:
         run = kit.limited(run, items)
     elif items and len(items) < len(run.lines):
-        warnings.append(
+        job.warnings.append(
             Message(
                 "the official script stops at a sentence that the gold lacks: for it, add --gold-sentences."
             )
@@ -146,16 +199,52 @@ def _for_participants(db: Database, request: Request, warnings: list[Message]) -
     return write_run(run.lines)
 
 
-def _check(request: Request) -> None:
-    kind = request.kind
-    if request.file_format not in KINDS[kind]:
-        formats = ", ".join(KINDS[kind])
-        raise Refusal("{kind} exports as: {formats}.", kind=kind, formats=formats)
-    if request.release and kind not in _IN_A_RELEASE:
-        raise Refusal("A release does not hold {kind}. Export without naming one.", kind=kind)
-    if not request.release and kind in ("sheet", "facts"):
-        raise Refusal("Name a release, with --release.")
-    if request.pseudonyms and kind in ("history", "decisions"):
-        raise Refusal(
-            "{kind} holds free comments, which pseudonyms cannot hide. Publish answers instead.", kind=kind
-        )
+def _kit(job: _Job) -> Content:
+    if job.request.start:
+        return kit.build(job.db, None)
+    job.warnings += cautions.of(job.release)
+    return kit.build(job.db, job.release)
+
+
+def _sheet(job: _Job) -> Content:
+    publication = job.published()
+    job.warnings += statements.cautions(publication.release, publication.stated)
+    return publication.sheet(job.request.tongue)
+
+
+def _dataset(job: _Job) -> Content:
+    publication = job.published()
+    job.warnings += publication.cautions()
+    return dataset.build(job.db, publication, job.request.dev_share, job.request.seed)
+
+
+def _paper(job: _Job) -> Content:
+    publication = job.published()
+    job.warnings += [*cautions.of(publication.release), *publication.lacks()]
+    return paper.build(job.db, publication.release, job.request.tongue)
+
+
+class Kind(NamedTuple):
+    formats: tuple[str, ...]  # The default first.
+    make: Callable[[_Job], Content]
+
+
+KINDS = {
+    "gold": Kind(("txt", *FORMATS, "tsar", "swords"), _gold),
+    "graded": Kind(("txt", *FORMATS, "swords"), _gold),
+    "answers": Kind(FORMATS, _answers),
+    "ratings": Kind(FORMATS, _ratings),
+    "items": Kind(("xml", *FORMATS), _items),
+    "mapping": Kind(("txt",), lambda job: job.release.text("mapping")),
+    "baseline": Kind(("txt",), _baseline),
+    "kit": Kind(("zip",), _kit),
+    "sheet": Kind(("md",), _sheet),
+    "facts": Kind(("json",), lambda job: job.release.text("facts")),
+    "pool": Kind(FORMATS, lambda job: tables.of_pool(job.release.pool())),
+    "history": Kind(FORMATS, lambda job: tables.of_history(job.db, Study.load(job.db))),
+    "decisions": Kind(FORMATS, lambda job: tables.of_decisions(Study.load(job.db))),
+    "people": Kind(FORMATS, _people),
+    "person": Kind(("json",), _person),
+    "dataset": Kind(("zip",), _dataset),
+    "paper": Kind(("zip",), _paper),
+}

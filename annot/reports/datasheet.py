@@ -4,50 +4,85 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from annot.campaign import groups
 from annot.locale import Translator
-from annot.reports.labels import MEASURE_NAMES, POS_NAMES
-from exports.markdown import literal, write_markdown_table
+from annot.reports.labels import MEASURE_NAMES, POS_NAMES, with_interval
+from exports.markdown import literal, quotation, write_markdown_table
 
 Facts = Mapping[str, Any]
 
 
-def write(facts: Facts, tongue: str) -> str:
-    return "\n\n".join(_Sheet(facts, tongue).blocks()) + "\n"
+def write(facts: Facts, tongue: str, *, dated: bool = True) -> str:
+    return "\n\n".join(_Sheet(facts, tongue).blocks(dated)) + "\n"
+
+
+def title(facts: Facts, t: Translator) -> str:
+    campaign = facts["settings"]["title"] or t("Lexical substitution gold standard")
+    return (
+        t("{title}, release {name}", title=campaign, name=facts["name"]) if facts["name"] else str(campaign)
+    )
+
+
+def lemmatiser(facts: Facts) -> str:
+    """The resources that gave the answers their lemmas, if any did."""
+    if not facts.get("answers"):
+        return ""
+    # A release without a procedure is from when French alone was lemmatised.
+    former = "Lexique 3.83, Dicollecte" if facts["settings"]["language"] == "fr" else ""
+    return str(facts.get("procedure", {}).get("lemmatiser", former))
+
+
+def guidelines(facts: Facts, tongue: str) -> Iterator[str]:
+    """Those of each round, as Markdown blocks."""
+    t = Translator(tongue)
+    headings = {"answers": t("Guidelines for annotators"), "ratings": t("Guidelines for raters")}
+    for name, texts in facts.get("procedure", {}).get("guidelines", {}).items():
+        yield f"## {headings[name]}"
+        yield quotation(texts[tongue])
 
 
 class _Sheet:
     def __init__(self, facts: Facts, tongue: str) -> None:
         self.facts, self.settings, self.t = facts, facts["settings"], Translator(tongue)
 
-    def blocks(self) -> Iterator[str]:
+    def blocks(self, dated: bool) -> Iterator[str]:
         t, facts = self.t, self.facts
-        day = datetime.fromtimestamp(facts["at"] / 1000, UTC).date()
-        yield f"# {literal(self.settings['title'] or 'lexgold')}, {t('release')} {literal(facts['name'])}"
-        yield t(
-            "Lexical substitution gold standard, frozen on {day} with lexgold {lexgold}.",
-            day=day,
-            lexgold=facts["lexgold"],
-        )
+        yield f"# {literal(title(facts, t))}"
+        if dated:
+            yield t(
+                "Lexical substitution gold standard, frozen on {day} with lexgold {lexgold}.",
+                day=datetime.fromtimestamp(facts["at"] / 1000, UTC).date(),
+                lexgold=facts["lexgold"],
+            )
+        if any((facts.get(part) or {}).get("models") for part in ("answers", "ratings")):
+            yield t(
+                "**This gold is model-labelled, in whole or in part.** The tables below count the models."
+            )
         yield t("## Sentences")
         yield self._table(
             (t("Language"), self.settings["language"]),
             (t("Credit"), self.settings["credit"] or t("not stated")),
-            ("Licence", self.settings["licence"] or t("not stated")),
+            (t("Licence"), self.settings["licence"] or t("not stated")),
         )
         if facts.get("imported"):
             yield t(
                 "This gold was imported as published. Its protocol and agreement are its authors' to report."
             )
+        if facts.get("gold_from"):
+            yield t("The counted gold was imported as published. Only the ratings were collected here.")
         if facts.get("answers"):
             yield from self._first_round(facts["answers"])
         if facts.get("gold"):
-            yield "## Gold"
+            yield t("## Gold")
             yield self._gold(facts["gold"], (t("Responses"), facts["gold"]["weight"]))
         if facts.get("ratings"):
             yield from self._second_round(facts["ratings"])
         if facts.get("graded"):
             yield t("## Graded gold")
             yield self._gold(facts["graded"])
+        if facts.get("procedure"):
+            yield from self._people(facts["procedure"])
+            yield from guidelines(facts, t.tongue)
 
     def _first_round(self, answers: Facts) -> Iterator[str]:
         t, rules = self.t, self.settings
@@ -55,26 +90,35 @@ class _Sheet:
         most = max(rules["max_words"], answers["most_words"])
         coverage = "–".join(map(str, dict.fromkeys(answers["per_sentence"])))
         yield t("## Protocol")
-        lemmas = t("Words were lemmatised by part of speech, with Lexique 3.83 and Dicollecte.")
+        tools = lemmatiser(self.facts)
         sentences = [
-            t("Annotators gave up to {most} substitutes for a target word in a sentence.", most=most),
+            t.plural(
+                "Annotators gave {count} substitute for a target word in a sentence.",
+                "Annotators gave up to {count} substitutes for a target word in a sentence.",
+                count=most,
+            ),
             t("Phrases were allowed.")
             if rules["phrases"] or answers["has_phrases"]
             else t("Phrases were not allowed."),
             t("Answers per sentence: {coverage}.", coverage=coverage),
-            lemmas if rules["language"] == "fr" else t("Words count as typed."),
+            t("Words were lemmatised by the target’s part of speech, with: {tools}.", tools=tools)
+            if tools
+            else t("Words were not lemmatised: each counts in the form that was typed."),
             t(
                 "The target itself and repeats do not count. A weight is the number of annotators "
                 "who gave a substitute, after review; the gold keeps weights of {min_judges} or more.",
                 min_judges=rules["min_judges"],
             ),
-            t("It leaves phrases out.") if rules["single_words"] else "",
+            t("It leaves out substitutes that hold a space; hyphenated words stay.")
+            if rules["single_words"]
+            else "",
         ]
         yield " ".join(filter(None, sentences))
         yield self._table(
             (t("Sentences"), answers["sentences"]),
             (t("Sentences withdrawn"), answers["withdrawn"]),
             (t("Annotators"), answers["annotators"]),
+            *self._models(answers),
             (t("Annotators excluded"), answers["excluded"]),
             (t("Answers"), answers["answers"]),
             (t("of which “none fits”"), answers["none_fits"]),
@@ -102,39 +146,80 @@ class _Sheet:
         )
         yield self._table(
             (t("Raters"), ratings["raters"]),
+            *self._models(ratings),
             (t("Ratings"), ratings["ratings"]),
             (t("Pairs pooled"), ratings["pairs"]),
-            (
-                t("Pairs rated twice or more"),
-                ratings["agreement"]["rated"],
-            ),
+            (t("Pairs rated twice or more"), ratings["agreement"]["rated"]),
             (t("Pairs rated 0 by all"), ratings["rated_zero"]),
             (t("Pairs never rated"), ratings["never_rated"]),
         )
         yield self._agreement(ratings["agreement"])
 
+    def _people(self, procedure: Facts) -> Iterator[str]:
+        t, outcomes = self.t, procedure["outcomes"]
+        rows = [
+            (t("People whose work counts"), procedure["people"]),
+            (t("of whom came by the study link"), procedure["enrolled_counted"]),
+            (t("People who entered by the study link"), procedure["enrolled"]),
+            (t("of whom screened out by a question"), outcomes.get("screened_out")),
+            (t("of whom failed the practice"), outcomes.get("failed_practice")),
+            (t("of whom left before the end"), outcomes.get("abandoned")),
+            (t("Sentences for each person, at most"), self.settings["per_person"]),
+            (t("Practice sentences"), procedure["practice"]),
+            (t("Pass mark of the practice (%)"), procedure["practice"] and self.settings["pass_mark"]),
+            (t("Checks mixed into the work"), procedure["checks"]),
+            (t("Answers imported from files"), procedure["imported"]),
+        ]
+        for group in procedure["groups"]:
+            name = groups.label(group["name"], group["models"])
+            counted = (
+                t("Group {name}", name=name)
+                if group["counts"]
+                else t("Group {name}, not in the gold", name=name)
+            )
+            rows.append((counted, group["size"]))
+        yield t("## Annotators")
+        yield self._table(*(row for row in rows if row[1]))
+        if procedure["imported"]:
+            yield t(
+                "Imported answers were given outside lexgold, perhaps under other guidelines than those below."
+            )
+        for question, replies in procedure["make_up"].items():
+            yield write_markdown_table([question, t("People")], replies.items())
+        for consent in procedure["consents"]:
+            yield t.plural(
+                "{count} person accepted this consent text:",
+                "{count} people accepted this consent text:",
+                count=consent["people"],
+            )
+            yield quotation(consent["text"])
+
+    def _models(self, counts: Facts) -> list[tuple[str, object]]:
+        return [(self.t("of which models"), counts["models"])] if counts.get("models") else []
+
     def _gold(self, gold: Facts, *more: tuple[str, object]) -> str:
         t = self.t
         by_pos = ", ".join(
-            f"{t(POS_NAMES[pos]) if pos in POS_NAMES else pos} {n}" for pos, n in gold["targets"].items()
+            f"{t(POS_NAMES[pos]) if pos in POS_NAMES else pos} {n}"
+            for pos, n in gold["targets"].items()
+            if pos
         )
         return self._table(
             (t("Sentences"), gold["sentences"]),
-            (t("Target words"), f"{sum(gold['targets'].values())} ({by_pos})"),
+            (t("Target words"), f"{sum(gold['targets'].values())} ({by_pos})".removesuffix(" ()")),
             (t("Entries"), gold["entries"]),
             (t("of which phrases"), gold["phrases"]),
-            (t("Entries per sentence"), f"{gold['entries'] / gold['sentences']:.2f}"),
+            (t("Entries per sentence"), t.value(gold["entries"] / gold["sentences"], ".2f")),
             *more,
             ("SHA-256", gold["sha256"]),
         )
 
     def _agreement(self, figures: Facts) -> str:
-        rows = []
-        for name in (name for name in MEASURE_NAMES if name in figures):
-            value = self.t("undefined") if figures[name] is None else f"{figures[name]:.3f}"
-            if interval := figures["intervals"].get(name):
-                value += f" ({interval[0]:.3f} {self.t('to')} {interval[1]:.3f})"
-            rows.append((self.t(MEASURE_NAMES[name]), value))
+        rows = [
+            (self.t(label), with_interval(self.t, figures[name], *figures["intervals"].get(name, ())))
+            for name, label in MEASURE_NAMES.items()
+            if name in figures
+        ]
         return self._table(*rows)
 
     def _table(self, *rows: tuple[str, object]) -> str:

@@ -1,6 +1,8 @@
-"""The names of parts of speech and of measures, in English and in French."""
+"""The names of parts of speech and of measures, and how a measure is written."""
 
-from annot.locale import Message
+import pandas as pd
+
+from annot.locale import Message, Translator
 
 POS_NAMES = {
     "n": Message("noun"),
@@ -10,10 +12,20 @@ POS_NAMES = {
 }
 MEASURE_NAMES = {
     "pairwise": Message("Pairwise agreement"),
-    "mode_agreement": Message("Agreement with the mode"),
+    "mode_agreement": Message("Agreement with the commonest word"),
     "alpha_masi": Message("Krippendorff’s α, MASI"),
     "alpha_choice": Message("Krippendorff’s α, yes/no"),
     "alpha_ordinal": Message("Krippendorff’s α, ordinal"),
     "alpha_interval": Message("Krippendorff’s α, interval"),
     "spearman": Message("Spearman’s ρ"),
 }
+
+
+def with_interval(
+    t: Translator, value: float | None, low: float | None = None, high: float | None = None
+) -> str:
+    if pd.isna(value):
+        return t("undefined")
+    if pd.isna(low):
+        return t.value(value, ".3f")
+    return t("{value:.3f} ({low:.3f} to {high:.3f})", value=value, low=low, high=high)

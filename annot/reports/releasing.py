@@ -1,150 +1,129 @@
 """Making a release, from the campaign's answers or from a published gold."""
 
-import hashlib
 import json
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
 
 from sqlite_utils import Database
 
-from annot import __version__, agreement
-from annot.agreement import figures
+from annot import __version__
+from annot.agreement import growth
+from annot.agreement import tables as agreement
 from annot.campaign import free_text
-from annot.errors import FileError, Refusal
-from annot.gold.releases import Draft
-from annot.locale import Message
-from annot.reports import datasheet
-from annot.review import queue
-from db import releases, sentences, settings
-from db.connection import now, writing
-from db.settings import Settings
+from annot.errors import Refusal, UserError
+from annot.gold import releases, work
+from annot.gold.releases import Draft, Release
+from annot.locale import Message, desk_tongues
+from annot.reports import datasheet, facts, statements
+from db import releases as stored
+from db import sentences, settings
+from db.connection import now, reading, writing
+from db.releases import WorkRow
 from exports.files import File
-from exports.gold import GoldLine, is_graded, read_gold
-from exports.mapping import read_mapping
-
-_CREDITS = ("title", "language", "credit", "licence")
-_PROTOCOL = ("max_words", "phrases", "per_item", "min_judges", "single_words", "raters", "scale")
+from exports.gold import Gold, dump_gold, load_gold, placed, read_gold, write_gold
+from exports.mapping import read_mapping, write_mapping
 
 
-def freeze(db: Database, name: str) -> dict[str, Any]:
-    """Freeze the golds as they now are, and return the release's facts."""
-    name, live = _free_name(db, name), Draft.load(db)
-    if not live.gold() and not live.gold(graded=True):
-        raise Refusal("There is no gold to release yet: collect or import some answers first.")
-    parts = {part: live.text(part) for part in ("gold", "graded", "mapping")}
-    if live.pool():
-        parts["pool"] = json.dumps(live.pool(), ensure_ascii=False)
-    facts = {
-        "settings": _settings(live.study.settings, _CREDITS + _PROTOCOL),
-        "gold": _gold_facts(live.gold(), parts["gold"]),
-        "graded": _gold_facts(live.gold(graded=True), parts["graded"]),
-        "answers": _answer_facts(live),
-        "ratings": _rating_facts(live),
+def freeze(db: Database, name: str) -> Release:
+    """Freeze the golds as they now are, with the work and the guidelines behind them."""
+    return _store(db, prepare(db, _free_name(db, name)), statements.latest(db))
+
+
+def prepare(db: Database, name: str | None) -> Release:
+    """All the long work, done without the write lock."""
+    with reading(db):
+        draft = Draft.load(db)
+        counted, study = releases.counted_source(db, draft), draft.study
+        if not counted.gold() and not draft.gold(graded=True):
+            raise Refusal("There is no gold to release yet: collect or import some answers first.")
+        own = counted is draft
+        parts = {
+            "gold": counted.text("gold"),
+            "gold_value": counted.text("gold_value"),
+            "graded": draft.text("graded"),
+            "graded_value": dump_gold(draft.gold(graded=True)) if draft.has("graded") else "",
+            "mapping": write_mapping(draft.mapping() if own else draft.mapping() | counted.mapping()),
+            "pool": json.dumps(draft.pool(), ensure_ascii=False) if draft.pool() else "",
+            "sentences": json.dumps(list(dict.fromkeys([*study.active, *(g.item for g in counted.gold())]))),
+        }
+        rows = work.freeze(study if own else replace(study, answers=[]), draft.grading)
+        rounds = {
+            "answers": facts.of_answers(study) if own else None,
+            "ratings": facts.of_ratings(draft.grading),
+        }
+        workers = [study.people[row.person] for row in rows if row.content]
+        found: facts.Facts = {
+            "settings": facts.of_settings(study.settings, facts.CREDITS + facts.PROTOCOL),
+            "gold": facts.of_gold(counted.gold(), parts["gold"]),
+            "graded": facts.of_gold(draft.gold(graded=True), parts["graded"]),
+            **rounds,
+            "procedure": facts.of_procedure(db, study, workers, [key for key in rounds if rounds[key]]),
+        }
+    if not own:
+        found["gold_from"] = counted.name
+    elif rounds["answers"]:
+        frames = {"by_pos": agreement.of_answers(study, "pos"), "saturation": growth.saturation(study)}
+        parts |= {
+            part: frame.to_json(orient="records", double_precision=15) for part, frame in frames.items()
+        }
+    return _release(name, draft.at, parts, found, rows)
+
+
+def import_gold(db: Database, file: File, name: str, mapping: File | None = None) -> facts.Facts:
+    return from_file(db, file, name, mapping)[0].facts
+
+
+def from_file(
+    db: Database, file: File, name: str, mapping: File | None = None
+) -> tuple[Release, list[Message]]:
+    """Keep a published gold as a release: as it is written, if that is in SemDis's layout."""
+    name, current, every, at = _free_name(db, name), settings.load(db), sentences.every(db), now()
+    file = file.in_language(current.language)
+    gold = placed(read_gold(file), every, file.name)
+    part, items = "graded" if gold.graded else "gold", {line.item for line in gold}
+    parts = {
+        part: file.text() if _is_plain(file, gold) else write_gold(gold, gold.graded),
+        f"{part}_value": dump_gold(gold),
+        "sentences": json.dumps([s.id for s in every if s.id in items or not s.withdrawn]),
     }
-    return _store(db, name, parts, facts)
-
-
-def import_gold(db: Database, file: File, name: str, mapping: File | None = None) -> dict[str, Any]:
-    """Keep a published gold, as it is written, as a release."""
-    name, lines = _free_name(db, name), read_gold(file)
-    _check_sentences(db, file, lines)
-    part = "graded" if is_graded(lines) else "gold"
-    parts = {part: file.text()}
-    if mapping and read_mapping(mapping):
+    if mapping and read_mapping(mapping := mapping.in_language(current.language)):
         parts["mapping"] = mapping.text()
-    facts = {"settings": _settings(settings.load(db), _CREDITS), part: _gold_facts(lines, parts[part])}
-    return _store(db, name, parts, {**facts, "imported": True})
+    found = {
+        "settings": facts.of_settings(current, facts.CREDITS),
+        part: facts.of_gold(gold, parts[part]),
+        "imported": True,
+    }
+    return _store(db, _release(name, at, parts, found, []), {}), gold.warnings
 
 
 def _free_name(db: Database, name: str) -> str:
     name = free_text.name(name)
-    if name.casefold() in (release.name.casefold() for release in releases.every(db)):
+    if name.casefold() in map(str.casefold, releases.names(db)):
         raise Refusal(
             "A release called “{name}” exists, and a release never changes. Choose another name.", name=name
         )
     return name
 
 
-def _store(db: Database, name: str, parts: dict[str, str], facts: dict[str, Any]) -> dict[str, Any]:
-    at = now()
-    facts = {"name": name, "at": at, "lexgold": __version__, **facts}
-    parts |= {f"sheet_{tongue}": datasheet.write(facts, tongue) for tongue in ("en", "fr")}
-    parts["facts"] = json.dumps(facts, ensure_ascii=False, indent=2) + "\n"
+def _is_plain(file: File, gold: Gold) -> bool:
+    """Whether the file is text in SemDis's layout that says just what the gold does."""
+    try:
+        return load_gold(file.text()).lines == gold.lines
+    except UserError:
+        return False
+
+
+def _release(
+    name: str | None, at: int, parts: dict[str, str], found: facts.Facts, rows: list[WorkRow]
+) -> Release:
+    found = {"name": name, "at": at, "lexgold": __version__, **found}
+    parts |= {f"sheet_{tongue}": datasheet.write(found, tongue) for tongue in desk_tongues()}
+    parts["facts"] = json.dumps(found, ensure_ascii=False, indent=2) + "\n"
+    return Release(name, at, {part: content for part, content in parts.items() if content}, rows)
+
+
+def _store(db: Database, release: Release, stated: dict[str, str]) -> Release:
     with writing(db):
-        releases.add(
-            db, _free_name(db, name), at, {part: content for part, content in parts.items() if content}
-        )
-    return facts
-
-
-def _check_sentences(db: Database, file: File, lines: list[GoldLine]) -> None:
-    targets = {sentence.id: sentence.target for sentence in sentences.every(db)}
-    problems = [
-        Message(
-            "the campaign has no sentence {item} for {target}. Is this the gold of other sentences?",
-            item=line.item,
-            target=line.target,
-        )
-        for line in lines
-        if targets.get(line.item, "").lower() != line.target.lower()
-    ]
-    if problems:
-        raise FileError(file.name, problems)
-
-
-def _settings(current: Settings, names: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(current, name) for name in names}
-
-
-def _gold_facts(lines: list[GoldLine], content: str) -> dict[str, Any] | None:
-    if not lines:
-        return None
-    targets = {line.target for line in lines}
-    return {
-        "sentences": len(lines),
-        "targets": dict(sorted(Counter(target.rpartition(".")[2] for target in targets).items())),
-        "entries": sum(len(line.weights) for line in lines),
-        "phrases": sum(" " in word for line in lines for word, _ in line.weights),
-        "weight": sum(weight for line in lines for _, weight in line.weights),
-        "sha256": hashlib.sha256(content.encode()).hexdigest(),
-    }
-
-
-def _answer_facts(live: Draft) -> dict[str, Any] | None:
-    study = live.study
-    answered = [answer for answer in study.counting if answer.kind in ("words", "none")]
-    if not answered:
-        return None
-    standing = [d for d in study.decisions if d.undone_at is None and d.ruling.word is not None]
-    coverage = Counter(answer.sentence for answer in answered)
-    per_sentence = [coverage[sentence.n] for sentence in study.active.values()]
-    return {
-        "per_sentence": [min(per_sentence), max(per_sentence)],
-        "most_words": max((len(given) for sets in study.sets.values() for given in sets.values()), default=0),
-        "has_phrases": any("phrase" in answer.flags for answer in answered),
-        "annotators": len({answer.person for answer in answered}),
-        "excluded": len({a.person for a in study.answers if study.people[a.person].excluded}),
-        "sentences": len(study.active),
-        "withdrawn": len(study.sentences) - len(study.active),
-        "answers": len(answered),
-        "none_fits": sum(answer.kind == "none" for answer in answered),
-        "decisions": len(standing),
-        "unreviewed": len(queue.queue(study)),
-        "held": study.held,
-        "agreement": figures.as_json(agreement.agreement(figures.encoded(study), intervals=True)),
-    }
-
-
-def _rating_facts(live: Draft) -> dict[str, Any] | None:
-    given, pool = live.grading.given, live.pool()
-    if not any(given.values()):
-        return None
-    return {
-        "raters": len({rater for ratings in given.values() for rater in ratings}),
-        "pairs": len(pool),
-        "ratings": sum(pair.ratings for pair in pool),
-        "rated_zero": sum(pair.mean == 0 for pair in pool),
-        "never_rated": sum(pair.mean is None for pair in pool),
-        "agreement": figures.as_json(agreement.rating_agreement(agreement.Ratings.of(given))),
-    }
+        name = _free_name(db, release.name or "")
+        release.n = stored.add(db, name, release.at, release.parts, release.rows)
+        stored.state(db, release.n, stated)
+    return release

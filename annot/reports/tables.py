@@ -1,130 +1,218 @@
-"""A campaign's records laid out as tables, for export."""
+"""A campaign's records as tables, for exports, pages and notebooks."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
+import pandas as pd
 from sqlite_utils import Database
 
-from annot.gold.counted import Study
+from annot.campaign import groups
+from annot.gold.counted import Study, has_space
 from annot.gold.graded import Graded, Grading
+from annot.gold.work import Work
 from annot.rounds.answer import Word, unpack
-from db import answers, sentences
-from db.decisions import Decision
+from db import answers
 from db.people import Person
+from db.sentences import Sentence
 from exports.gold import GoldLine, item_order
-from exports.tables.rows import Value
 
 
-class Table(NamedTuple):
-    columns: Sequence[str]
-    rows: Iterable[Sequence[Value]]
-
-
-def of_answers(study: Study, pseudonyms: bool) -> Table:
+def of_answers(study: Study, pseudonyms: bool = False) -> pd.DataFrame:
     """The standing answers. `substitute` is the lemma after review; `status` says whether it counts."""
-
-    def rows() -> Iterator[Sequence[Value]]:
-        places = {
-            s.n: n for n, s in enumerate(sorted(study.sentences.values(), key=lambda s: item_order(s.id)))
-        }
-        names = {n: _name(person, pseudonyms) for n, person in study.people.items()}
-        for answer in sorted(study.answers, key=lambda a: (places[a.sentence], names[a.person])):
-            who = (names[answer.person], study.sentences[answer.sentence].id)
-            when = _when(answer.ms, answer.at, pseudonyms)
-            if answer.kind == "none":
-                yield (*who, "", "", study.left_out(answer) or "none", "", *when)
-            for use in study.uses(answer):
-                yield (*who, use.lemma or use.word.lemma, use.word.typed, use.status, use.word.flag, *when)
-
-    return Table(["annotator", "item", "substitute", "typed", "status", "flag", "seconds", "time"], rows())
-
-
-def of_history(db: Database, study: Study) -> Table:
-    """Every entry ever received, replaced ones, skips and reports included, in order of arrival."""
-    rows = (
-        (
-            study.people[a.person].name,
-            study.sentences[a.sentence].id,
-            a.kind,
-            *word,
-            a.comment,
-            *_when(a.ms, a.at),
-        )
-        for a in list(answers.history(db))
-        for word in unpack(a) or [Word("", "", "")]
-    )
-    return Table(["annotator", "item", "kind", "typed", "lemma", "flag", "comment", "seconds", "time"], rows)
-
-
-def of_ratings(grading: Grading, pseudonyms: bool) -> Table:
+    places = {s.n: n for n, s in enumerate(sorted(study.sentences.values(), key=lambda s: item_order(s.id)))}
+    names = _names(study.people, pseudonyms)
     rows = []
-    for rating in grading.ratings:
-        pair, person = grading.pairs[rating.pair], grading.people[rating.person]
-        sentence = grading.sentences[pair.sentence]
-        status = "withdrawn" if sentence.withdrawn else "excluded" if person.excluded else "counted"
-        when = _when(rating.ms, rating.at, pseudonyms)
-        rows.append((_name(person, pseudonyms), sentence.id, pair.substitute, rating.rating, status, *when))
-    rows.sort(key=lambda row: (item_order(row[1]), row[2], row[0]))
-    return Table(["annotator", "item", "substitute", "rating", "status", "seconds", "time"], rows)
+    for answer in sorted(study.answers, key=lambda a: (places[a.sentence], names[a.person])):
+        who, when = (names[answer.person], study.sentences[answer.sentence].id), (answer.ms, answer.at)
+        if answer.kind == "none":
+            rows.append((*who, "", "", study.left_out(answer) or "none", "", *when))
+        for use in study.uses(answer):
+            rows.append((*who, use.lemma or use.word.lemma, use.word.typed, use.status, use.word.flag, *when))
+    frame = _timed(rows, ["annotator", "item", "substitute", "typed", "status", "flag"], pseudonyms)
+    return _with_groups(frame, study.people, names)
 
 
-def of_gold(lines: Iterable[GoldLine]) -> Table:
-    rows = (
+def of_history(db: Database, study: Study) -> pd.DataFrame:
+    """Every entry ever received, replaced ones, skips and reports included, in order of arrival."""
+    names = _names(study.people)
+    rows = [
+        (names[a.person], study.sentences[a.sentence].id, a.kind, *word, a.comment, a.ms, a.at)
+        for a in answers.log.history(db)
+        for word in unpack(a) or [Word("", "", "")]
+    ]
+    frame = _timed(rows, ["annotator", "item", "kind", "typed", "lemma", "flag", "comment"])
+    return _with_groups(frame, study.people, names)
+
+
+def of_ratings(grading: Grading, pseudonyms: bool = False) -> pd.DataFrame:
+    names = _names(grading.people, pseudonyms)
+    places = {
+        n: (item_order(grading.sentences[pair.sentence].id), pair.substitute)
+        for n, pair in grading.pairs.items()
+    }
+    rows = []
+    for rating in sorted(grading.ratings, key=lambda rating: (places[rating.pair], names[rating.person])):
+        pair, status = grading.pairs[rating.pair], grading.left_out(rating) or "counted"
+        item = grading.sentences[pair.sentence].id
+        rows.append(
+            (names[rating.person], item, pair.substitute, rating.rating, status, rating.ms, rating.at)
+        )
+    frame = _timed(rows, ["annotator", "item", "substitute", "rating", "status"], pseudonyms)
+    return _with_groups(frame.astype({"rating": "Int64"}), grading.people, names)
+
+
+def of_frozen_answers(works: Sequence[Work]) -> pd.DataFrame:
+    """A release's answers: the words that counted, under pseudonyms."""
+    rows = [
+        (
+            work.annotator,
+            answer.item,
+            lemma,
+            typed,
+            _status(work, "counted" if lemma else "none"),
+            _group(work),
+        )
+        for work in works
+        for answer in work.answers
+        for lemma, typed in list(zip(answer.substitutes, answer.typed, strict=True)) or [("", "")]
+    ]
+    return _by_item(
+        pd.DataFrame(rows, columns=["annotator", "item", "substitute", "typed", "status", "group"])
+    )
+
+
+def of_frozen_ratings(works: Sequence[Work]) -> pd.DataFrame:
+    rows = [
+        (work.annotator, rated.item, rated.substitute, rated.rating, _status(work, "counted"), _group(work))
+        for work in works
+        for rated in work.ratings
+    ]
+    frame = pd.DataFrame(rows, columns=["annotator", "item", "substitute", "rating", "status", "group"])
+    return _by_item(frame.astype({"rating": "Int64"}))
+
+
+def heaviest_first(line: GoldLine) -> list[tuple[str, float]]:
+    return sorted(line.weights, key=lambda entry: (-entry[1], entry[0]))
+
+
+def of_gold(lines: Iterable[GoldLine]) -> pd.DataFrame:
+    rows = [
         (line.item, line.target, word, weight)
         for line in sorted(lines, key=lambda line: item_order(line.item))
-        for word, weight in sorted(line.weights, key=lambda entry: (-entry[1], entry[0]))
+        for word, weight in heaviest_first(line)
+    ]
+    return pd.DataFrame(rows, columns=["item", "target", "substitute", "weight"])
+
+
+def of_gold_by_sentence(lines: Iterable[GoldLine]) -> pd.DataFrame:
+    rows = [
+        (line.item, line.target, "; ".join([f"{word} {weight:.3g}" for word, weight in heaviest_first(line)]))
+        for line in sorted(lines, key=lambda line: item_order(line.item))
+    ]
+    return pd.DataFrame(rows, columns=["item", "target", "substitutes"])
+
+
+def of_corpus(lines: Iterable[GoldLine], sentences: Iterable[Sentence]) -> pd.DataFrame:
+    """A gold's size for each part of speech and, on the last row, for `all`."""
+    entries = of_gold(lines)
+    entries["pos"] = entries["item"].map({sentence.id: sentence.pos for sentence in sentences})
+    entries["phrase"] = entries["substitute"].map(has_space)
+    both = pd.concat([entries[entries["pos"] != ""].sort_values("pos"), entries.assign(pos="all")])
+    frame = both.groupby("pos", sort=False, as_index=False).agg(
+        targets=("target", "nunique"),
+        sentences=("item", "nunique"),
+        entries=("substitute", "size"),
+        phrases=("phrase", "sum"),
+        weight=("weight", "sum"),
     )
-    return Table(["item", "target", "substitute", "weight"], rows)
+    return frame.assign(entries_per_sentence=frame["entries"] / frame["sentences"])
 
 
-def of_pool(pool: Iterable[Graded]) -> Table:
-    return Table(Graded._fields, sorted(pool, key=lambda pair: (item_order(pair.item), pair.substitute)))
+def of_pool(pool: Iterable[Graded]) -> pd.DataFrame:
+    ordered = sorted(pool, key=lambda pair: (item_order(pair.item), pair.substitute))
+    return pd.DataFrame(ordered, columns=list(Graded._fields)).astype({"mean": float})
 
 
-def of_sentences(db: Database) -> Table:
-    rows = (
-        (s.id, s.lemma, s.pos, f"{s.before}<head>{s.form}</head>{s.after}", s.target)
-        for s in sentences.active(db)
-    )
-    return Table(["id", "lemma", "pos", "sentence", "target"], rows)
-
-
-def of_decisions(study: Study, decisions: Iterable[Decision]) -> Table:
-    def name(n: int | None) -> str:
-        return study.people[n].name if n else ""
-
-    rows = (
+def of_trace(study: Study, sentence: Sentence) -> pd.DataFrame:
+    """Every word given for a sentence, and what became of it. `filtered`: the gold's options left it out."""
+    weights = dict(study.gold_line(sentence.id, study.sets[sentence.id].values()).weights)
+    uses = [use for answer in study.answers if answer.sentence == sentence.n for use in study.uses(answer)]
+    rows = [
         (
-            d.n,
-            *d.ruling[:4],
-            study.sentences[d.ruling.sentence].id if d.ruling.sentence else "",
-            d.ruling.target,
-            name(d.ruling.annotator),
-            name(d.author),
-            timestamp(d.at),
-            d.reason,
-            name(d.undone_by),
-            timestamp(d.undone_at) if d.undone_at else "",
+            use.lemma,
+            study.people[use.answer.person].name,
+            use.word.typed,
+            use.word.lemma,
+            "filtered" if use.status == "counted" and use.lemma not in weights else use.status,
+            use.decisions,
         )
-        for d in decisions
-    )
+        for use in sorted(uses, key=lambda use: (-weights.get(use.lemma or "", 0), use.lemma or ""))
+    ]
+    frame = pd.DataFrame(rows, columns=["entry", "annotator", "typed", "lemma", "status", "decisions"])
+    return _with_groups(frame, study.people, _names(study.people))
+
+
+def of_decisions(study: Study) -> pd.DataFrame:
+    names = _names(study.people)
+    rows = [
+        {
+            "decision": d.n,
+            "action": d.action,
+            "word": d.word,
+            "typed": d.typed,
+            "replacement": d.replacement,
+            "item": study.sentences[d.sentence].id if d.sentence else "",
+            "target": d.target,
+            "annotator": names.get(d.annotator or 0, ""),
+            "author": names.get(d.author, ""),
+            "time": d.at,
+            "reason": d.reason,
+            "undone_by": names.get(d.undone_by or 0, ""),
+            "undone_at": d.undone_at,
+        }
+        for d in study.decisions
+    ]
     columns = (
         "decision action word typed replacement item target annotator author time reason undone_by undone_at"
     )
-    return Table(columns.split(), rows)
+    frame = pd.DataFrame(rows, columns=columns.split())
+    return frame.assign(time=timestamps(frame["time"]), undone_at=timestamps(frame["undone_at"]))
 
 
-@lru_cache(maxsize=1)  # The rows of an import share their time.
-def timestamp(at: int) -> str:
-    return f"{datetime.fromtimestamp(at // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
+def timestamps(times: "pd.Series[int]") -> "pd.Series[str]":
+    """Stored times as text, to the second, in UTC."""
+    distinct = pd.Series(times.dropna().unique())  # The rows of an import share their time.
+    texts = pd.to_datetime(distinct, unit="ms").dt.strftime("%Y-%m-%dT%H:%M:%SZ")
+    return times.map(dict(zip(distinct, texts, strict=True))).fillna("").astype(str)
 
 
-def _name(person: Person, pseudonyms: bool) -> str:
-    return person.pseudonym if pseudonyms else person.name
-
-
-def _when(ms: int | None, at: int, pseudonyms: bool = False) -> tuple[float | None, str]:
+def _timed(rows: Sequence[Sequence[object]], columns: list[str], pseudonyms: bool = False) -> pd.DataFrame:
+    """Each row ends with its duration and its time, as they are stored."""
+    frame = pd.DataFrame(rows, columns=[*columns, "seconds", "time"])
     # Who worked at what hour can tell who they are.
-    return None if ms is None else ms / 1000, "" if pseudonyms else timestamp(at)
+    time = "" if pseudonyms else timestamps(frame["time"])
+    return frame.assign(seconds=frame["seconds"].astype(float) / 1000, time=time)
+
+
+def _names(people: dict[int, Person], pseudonyms: bool = False) -> dict[int, str]:
+    return {n: person.pseudonym if pseudonyms else person.name for n, person in people.items()}
+
+
+def _with_groups(frame: pd.DataFrame, people: dict[int, Person], names: dict[int, str]) -> pd.DataFrame:
+    if not any(person.group for person in people.values()):
+        return frame
+    return frame.assign(
+        group=frame["annotator"].map({names[n]: _group(person) for n, person in people.items()})
+    )
+
+
+def _group(member: Person | Work) -> str:
+    return groups.label(member.group, member.model).text() if member.group else ""
+
+
+def _status(work: Work, status: str) -> str:
+    return status if work.counts else "group"
+
+
+def _by_item(frame: pd.DataFrame) -> pd.DataFrame:
+    places = {item: n for n, item in enumerate(sorted(frame["item"].unique(), key=item_order))}
+    return frame.sort_values("item", key=lambda items: items.map(places), kind="stable", ignore_index=True)

@@ -41,6 +41,7 @@ def test_the_dealt_answers_give_the_official_gold_but_for_its_four_slips(semdis,
 def test_an_english_campaign_goes_from_import_to_score(tmp_path, data, lexgold):
     path, folder = tmp_path / "synbest.db", data / "synbest"
     lexgold("new", path, folder / "items.csv", "--language", "en", "--scale", "1-5")
+    lexgold("set", path, "forms", "typed")
     lexgold("import", "answers", path, folder / "answers.csv")
     lexgold("import", "ratings", path, folder / "ratings.csv")
     assert_figures(

@@ -17,7 +17,7 @@ def test_a_release_exports_the_same_bytes_whatever_happens_next(db, bring, campa
     lexgold("release", campaign, "v1")
 
     def everything():
-        frozen = [(kind, form) for kind in ("gold", "graded", "pool") for form in KINDS[kind]]
+        frozen = [(kind, form) for kind in ("gold", "graded", "pool") for form in KINDS[kind].formats]
         asked = [["--format", form, kind] for kind, form in frozen] + [["mapping"], ["sheet"], ["facts"]]
         return [lexgold("export", *words, campaign, "--release", "v1").stdout_bytes for words in asked]
 

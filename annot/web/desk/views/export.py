@@ -1,106 +1,93 @@
 """Which file do you need?"""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
+from annot.gold.releases import Release
 from annot.reports import catalogue
 from annot.reports.catalogue import Request
-from annot.web.desk import parts
+from annot.task import submissions
+from annot.web.desk import downloads, parts
 from annot.web.desk.visit import Visit
-from db.connection import back_up, opened
 from exports.tables import FORMATS
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        t("Export"),
-        t("Files for the scorers, for a spreadsheet, and for safety."),
-    )
-    release = parts.choose_release(visit, "Gold", "export-release")
-    edition = visit.edition(release)
-    golds = [part for part in ("gold", "graded") if edition.gold(part == "graded")]
-    if release is None and "gold" in golds:
-        parts.warnings(visit, catalogue.gold_warnings(visit.study, len(visit.doubts)))
-    _for_scorers(visit, release, golds)
-    _tables(visit, release, golds)
+    parts.heading(t("Export"), t("Files for the scorers, for a spreadsheet, and for safety."))
+    release = visit.edition(downloads.choose_release(visit, "export-release"))
+    downloads.warn(visit, release.name)
+    _for_scorers(visit, release)
+    _kits(visit, release)
+    _tables(visit, release)
     parts.section(t("Backup"))
     st.caption(t("The whole campaign, names included, as one file that `lexgold serve` opens."))
-    path = visit.site.path
     st.download_button(
-        t("Backup"), lambda: _copy(path), "backup.db", on_click="ignore", icon=":material/save:"
+        t("Backup"),
+        lambda: catalogue.backup(visit.site.path),
+        "backup.db",
+        on_click="ignore",
+        icon=":material/save:",
     )
 
 
-def _for_scorers(visit: Visit, release: str | None, golds: list[str]) -> None:
-    t = visit.t
+def _for_scorers(visit: Visit, release: Release) -> None:
+    t, name = visit.t, release.name
     parts.section(t("For the scorers"))
-    if not golds:
+    if not release.has("gold") and not release.has("graded"):
         parts.nothing_yet(visit)
     with st.container(horizontal=True):
-        if "gold" in golds:
-            parts.download(visit, t("Gold file"), "gold", Request("gold", release=release), primary=True)
-        if "graded" in golds:
-            parts.download(
-                visit,
-                t("Graded gold file"),
-                "graded",
-                Request("graded", release=release),
-            )
-        if golds:
-            parts.download(visit, "Mapping", "mapping", Request("mapping", release=release))
-        if golds and visit.settings.language == "fr" and visit.settings.bundled_thesaurus:
-            request = Request("baseline", release=release, gold_sentences=True)
-            parts.download(visit, t("Baseline run"), "baseline", request)
-        parts.download(visit, t("Sentences (XML)"), "sentences", Request("items"))
-    parts.section(t("Kits for participants"))
-    with st.container(horizontal=True):
-        parts.download(
-            visit,
-            t("Starting kit, without the gold"),
-            "kit-start",
-            Request("kit", start=True),
-        )
-        if golds:
-            parts.download(
-                visit,
-                t("Full kit, with the gold"),
-                "kit",
-                Request("kit", release=release),
-            )
+        if release.has("gold"):
+            downloads.button(visit, t("Gold file"), Request("gold", release=name), primary=True)
+        if release.has("graded"):
+            downloads.button(visit, t("Graded gold file"), Request("graded", release=name))
+        if release.has("gold") or release.has("graded"):
+            downloads.button(visit, t("Mapping"), Request("mapping", release=name))
+            if catalogue.has_baseline(visit.db):
+                downloads.button(
+                    visit, t("Baseline run"), Request("baseline", release=name, gold_sentences=True)
+                )
+        downloads.button(visit, t("Sentences (XML)"), Request("items", release=name), "sentences")
+    if release.has("gold"):
+        with st.expander(t("The gold in another benchmark’s layout")), st.container(horizontal=True):
+            downloads.button(visit, "TSAR, MLSP", Request("gold", "tsar", name))
+            downloads.button(visit, "Swords", Request("gold", "swords", name))
 
 
-def _tables(visit: Visit, release: str | None, golds: list[str]) -> None:
+def _kits(visit: Visit, release: Release) -> None:
     t = visit.t
-    parts.section(t("Tables"))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        form = st.segmented_control(
-            "Format", FORMATS, default="xlsx", required=True, format_func=str.upper, key="format"
-        )
-        hidden = st.toggle(
-            t("For publication: pseudonyms, no times"),
-            True,
-            key="pseudonyms",
-        )
-    rated = bool(visit.grading.pairs)
-    offered = [
-        (True, t("Answers"), Request("answers", form, pseudonyms=hidden)),
-        ("gold" in golds, "Gold", Request("gold", form, release)),
-        (rated, t("Ratings"), Request("ratings", form, pseudonyms=hidden)),
-        ("graded" in golds, t("Graded gold"), Request("graded", form, release)),
-        (rated, t("Pool, with mean ratings"), Request("pool", form, release)),
-        (True, t("Sentences"), Request("items", form)),
-        (not hidden, t("Everything ever typed"), Request("history", form)),
-    ]
+    parts.section(t("Kits for teams"))
+    scored = release.has("gold") or release.has("graded")
+    secret = scored and submissions.closed_because(visit.db) is None
+    reveal = secret and st.checkbox(t("Hand out the gold although teams can still submit"), key="reveal")
     with st.container(horizontal=True):
-        for available, label, request in offered:
-            if available:
-                parts.download(visit, label, request.kind, request)
+        downloads.button(visit, t("Starting kit, without the gold"), Request("kit", start=True), "kit-start")
+        if scored and (reveal or not secret):
+            downloads.button(
+                visit, t("Full kit, with the gold"), Request("kit", release=release.name, reveal=reveal)
+            )
 
 
-def _copy(path: Path) -> bytes:
-    with tempfile.TemporaryDirectory() as folder, opened(path) as db:
-        back_up(db, Path(folder) / "backup.db")
-        return (Path(folder) / "backup.db").read_bytes()
+def _tables(visit: Visit, release: Release) -> None:
+    t, name = visit.t, release.name
+    parts.section(t("Tables"))
+    form = st.segmented_control(
+        t("Format"), FORMATS, default="xlsx", required=True, format_func=str.upper, key="format"
+    )
+    with st.container(horizontal=True):
+        if release.has("gold"):
+            downloads.button(visit, t("Gold"), Request("gold", form, name))
+        if release.has("graded"):
+            downloads.button(visit, t("Graded gold"), Request("graded", form, name))
+        if release.has("pool"):
+            downloads.button(visit, t("Pool, with mean ratings"), Request("pool", form, name))
+        downloads.button(visit, t("Sentences"), Request("items", form, name), "sentences")
+    parts.section(t("People’s work, as it now stands"))
+    hidden = st.toggle(t("For publication: pseudonyms, no times"), True, key="pseudonyms")
+    with st.container(horizontal=True):
+        downloads.button(visit, t("Answers"), Request("answers", form, pseudonyms=hidden))
+        if catalogue.has_ratings(visit.db):
+            downloads.button(visit, t("Ratings"), Request("ratings", form, pseudonyms=hidden))
+        if not hidden:
+            downloads.button(visit, t("Everything ever typed"), Request("history", form))
+            downloads.button(visit, t("Decisions"), Request("decisions", form))
+            downloads.button(visit, t("People"), Request("people", form))

@@ -2,129 +2,107 @@
 
 import streamlit as st
 
-from annot.campaign.settings import RANGES
-from annot.reports import catalogue
-from annot.review import queue
-from annot.web.desk import charts, controls, decisions, parts
+from annot.gold import releases
+from annot.gold.releases import Release
+from annot.reports import charts, tables
+from annot.reports.catalogue import Request
+from annot.review import log
+from annot.web.desk import controls, downloads, parts
+from annot.web.desk import tables as shown
+from annot.web.desk.charts import draw
 from annot.web.desk.visit import Visit
-from db.sentences import Sentence
-from exports.gold import GoldLine, item_order
+
+_BARS = 30
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        "Gold",
-        t("What is in it, and where does each entry come from?"),
-    )
+    parts.heading(t("Gold"), t("What is in it, and where does each entry come from?"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = parts.choose_release(visit, t("Release"), "gold-release")
-        edition = visit.edition(release)
-        graded = bool(edition.gold(graded=True)) and (not edition.gold() or st.toggle(t("Graded gold")))
-        lines = edition.gold(graded)
-        if lines:
-            part = "graded" if graded else "gold"
-            parts.download(
-                visit,
-                t("Gold file"),
-                part,
-                catalogue.Request(part, release=release),
-                primary=True,
-            )
-    traced = release is None and not graded
-    if traced and visit.study.answers:
-        _options(visit)
-        parts.warnings(visit, catalogue.gold_warnings(visit.study, len(visit.doubts)))
-    if not lines and not visit.study.answers:
+        release = visit.edition(downloads.choose_release(visit, "gold-release", latest=False))
+        graded = release.has("graded") and (
+            not release.has("gold") or st.toggle(t("Graded gold"), key="graded")
+        )
+        _downloads(visit, release, "graded" if graded else "gold")
+    traced = release.name is None and not graded
+    if traced and not any(visit.study.sets.values()):
         parts.nothing_yet(visit)
         return
-    if sentences := controls.choose_target(visit):
-        sentence = controls.choose_sentence(visit, sentences, f"sentence-{sentences[0].target}")
-        with st.container(border=True):
-            _entry(visit, sentence, next((line for line in lines if line.item == sentence.id), None), graded)
-            if traced:
-                _trace(visit, sentence)
+    if traced:
+        _options(visit)
+    downloads.warn(visit, release.name, graded)
+    _sentence(visit, release, graded, traced)
     parts.section(t("The whole gold"))
-    entries = sum(len(line.weights) for line in lines)
-    st.caption(t("{count} sentences, {entries} entries.", count=len(lines), entries=entries))
-    rows = visit.cached(
-        ("gold rows", release, graded),
-        lambda: [_row(line) for line in sorted(lines, key=lambda line: item_order(line.item))],
-    )
-    parts.table(
-        visit,
-        "gold-table",
-        [t("Sentence"), t("Target"), t("Substitutes")],
-        rows,
-    )
+    gold = release.gold(graded)
+    entries = sum(len(line.weights) for line in gold)
+    st.caption(t("Sentences: {sentences:,}. Entries: {entries:,}.", sentences=len(gold), entries=entries))
+    table = visit.cached(("gold table", release.name, graded), lambda: tables.of_gold_by_sentence(gold))
+    labels = {"item": t("Sentence"), "target": t("Target"), "substitutes": t("Substitutes")}
+    shown.show(visit, Request("gold", release=release.name).stem("gold-table"), table, labels)
 
 
-def _heaviest_first(line: GoldLine) -> list[tuple[str, float]]:
-    return sorted(line.weights, key=lambda entry: (-entry[1], entry[0]))
-
-
-def _row(line: GoldLine) -> tuple[str, str, str]:
-    return line.item, line.target, "; ".join([f"{word} {weight:g}" for word, weight in _heaviest_first(line)])
+def _downloads(visit: Visit, release: Release, part: str) -> None:
+    t = visit.t
+    latest = None if release.name else releases.latest(visit.db)
+    frozen = latest is not None and visit.edition(latest).has(part)
+    if frozen:
+        downloads.button(
+            visit, t("Gold file of the latest release"), Request(part, release=latest), primary=True
+        )
+    if release.has(part):
+        label = t("Live gold file") if frozen else t("Gold file")
+        downloads.button(visit, label, Request(part, release=release.name), primary=not frozen)
 
 
 def _options(visit: Visit) -> None:
-    t, now = visit.t, visit.settings
+    t, form = visit.t, controls.SettingsForm(visit, "gold-options")
     with st.form("options", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        least = st.number_input(
-            t("Annotators per entry, at least"),
-            *RANGES["min_judges"],
-            now.min_judges,
-            width=240,
-        )
-        single = st.toggle(t("Single words only"), now.single_words)
-        saved = st.form_submit_button(t("Apply"))
-    if saved:
-        controls.save_settings(visit, min_judges=least, single_words=single)
+        form.number("min_judges", t("Annotators per entry, at least"), width=240)
+        form.toggle("single_words", t("Leave out phrases"), help=t("Words with a hyphen stay."))
+        form.save(t("Apply"))
 
 
-def _entry(visit: Visit, sentence: Sentence, line: GoldLine | None, graded: bool) -> None:
+def _sentence(visit: Visit, release: Release, graded: bool, traced: bool) -> None:
     t = visit.t
-    parts.sentences(visit, [sentence])
-    if line is None:
-        st.caption(t("This gold has no substitute for this sentence."))
-        return
-    title = t("Mean rating") if graded else t("Annotators")
-    charts.bars([(*entry, "") for entry in _heaviest_first(line)[:30]], title, counts=not graded)
+    by_target = visit.cached(("by target", release.name), lambda: releases.by_target(visit.db, release))
+    target = st.selectbox(t("Target word"), list(by_target), key="target", persist_state="session")
+    sentence = controls.choose_sentence(visit, by_target[target], f"sentence-{target}")
+    line = next((line for line in release.gold(graded) if line.item == sentence.id), None)
+    with st.container(border=True):
+        parts.sentences(visit, [sentence])
+        if line is None:
+            st.caption(t("This gold has no substitute for this sentence."))
+        else:
+            bars = [(word, weight, "") for word, weight in tables.heaviest_first(line)[:_BARS]]
+            title = t("Mean rating") if graded else t("Annotators")
+            draw(visit, charts.bars(bars, title, counts=not graded), "substitutes")
+        if traced:
+            _trace(visit, sentence.n)
 
 
-def _trace(visit: Visit, sentence: Sentence) -> None:
+def _trace(visit: Visit, sentence: int) -> None:
     t, study = visit.t, visit.study
-    in_gold = dict(study.gold_line(sentence.id, study.sets[sentence.id].values()).weights)
+    table = tables.of_trace(study, study.sentences[sentence])
+    if table.empty:
+        return
     statuses = {
         "counted": t("counted"),
         "target": t("the target itself"),
         "repeat": t("repeat"),
         "rejected": t("rejected"),
         "excluded": t("annotator excluded"),
+        "group": t("group outside the gold"),
+        "filtered": t("left out by the options"),
     }
-    filtered = t("left out by the options")
-    uses = sorted(
-        queue.uses_in(study, [sentence.n]),
-        key=lambda use: (-in_gold.get(use.lemma or "", 0), use.lemma or ""),
-    )
-    rows = [
-        (
-            use.lemma,
-            study.people[use.answer.person].name,
-            use.word.typed,
-            use.word.lemma,
-            filtered if use.status == "counted" and use.lemma not in in_gold else statuses[use.status],
-            " ; ".join(decisions.describe(visit, decision) for decision in use.decisions),
-        )
-        for use in uses
-    ]
-    if rows:
-        columns = [
-            t("Entry"),
-            t("Annotator"),
-            t("As typed"),
-            t("Lemma when saved"),
-            t("Status"),
-            t("Decisions"),
-        ]
-        parts.table(visit, "trace", columns, rows)
+    table["status"] = table["status"].map(statuses)
+    table["decisions"] = ["; ".join(t(log.describe(study, d)) for d in found) for found in table["decisions"]]
+    labels = {
+        "entry": t("Entry"),
+        "annotator": t("Annotator"),
+        "group": t("Group"),
+        "typed": t("As typed"),
+        "lemma": t("Lemma when saved"),
+        "status": t("Status"),
+        "decisions": t("Decisions"),
+    }
+    shown.show(visit, "trace", table, {name: label for name, label in labels.items() if name in table})

@@ -5,117 +5,132 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
+from annot.errors import Refusal
 from annot.gold import releases
-from annot.reports import catalogue, releasing
+from annot.reports import cautions, releasing
 from annot.reports.catalogue import Request
-from annot.web.desk import parts
+from annot.reports.publication import Publication
+from annot.web.desk import actions, downloads, parts, tables
 from annot.web.desk.visit import Visit
-from db import releases as stored
 
 
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        t("Releases"),
-        t("A release freezes the gold, its settings and its agreement. It never changes."),
+        t("Releases"), t("A release freezes the gold, its answers and its agreement. It never changes.")
     )
     _freeze(visit)
     _import(visit)
-    if not stored.every(visit.db):
-        parts.note(
-            "info",
-            t("There is no release yet. Make one before you publish a figure."),
-        )
+    listing = releases.listing(visit.db)
+    if listing.empty:
+        parts.note("info", t("There is no release yet. Make one before you publish a figure."))
         return
+    labels = {
+        "release": t("Release"),
+        "time": t("Time"),
+        "sentences": t("Sentences"),
+        "entries": t("Entries"),
+    }
+    if listing["graded_entries"].any():
+        labels["graded_entries"] = t("Graded entries")
+    tables.show(visit, "releases", listing[::-1], labels)
     parts.section(t("A release"))
-    name = parts.choose_release(visit, t("Release"), f"release-{len(stored.every(visit.db))}", live=False)
-    release = visit.edition(name)
-    with st.container(horizontal=True):
-        for part, label in (
-            ("gold", t("Gold file")),
-            ("graded", t("Graded gold file")),
-            ("mapping", t("Mapping, to keep beside it")),
-        ):
-            if release.text(part):
-                parts.download(visit, label, part, Request(part, release=name))
-        parts.download(
-            visit,
-            t("Data sheet"),
-            "datasheet",
-            Request("sheet", release=name, tongue=visit.tongue),
-        )
-    with st.expander(t("Read the data sheet")):
-        st.code(release.text(f"sheet_{visit.tongue}"), language=None, wrap_lines=True)
-    _changes(visit, release)
+    name = downloads.choose_release(visit, "release", live=False)
+    _files(visit, name)
+    _changes(visit, name, listing["release"].tolist())
 
 
 def _freeze(visit: Visit) -> None:
     t = visit.t
     with st.form("freeze"):
-        if visit.study.gold:
-            parts.warnings(visit, catalogue.gold_warnings(visit.study, len(visit.doubts)))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input(
-                t("Name of the new release"),
-                placeholder="v1",
-                key=parts.fresh_key("name"),
-                width=280,
-            )
-            pressed = st.form_submit_button(t("Freeze the gold"), type="primary")
-    if pressed:
-        with parts.attempt(visit):
-            name = releasing.freeze(visit.db, name)["name"]
-            parts.clear("name")
-            parts.done(t("Released {name}.", name=name))
+            key = actions.key(visit, "freeze", "name")
+            name = st.text_input(t("Name of the new release"), placeholder="v1", key=key, width=280)
+            pressed = actions.submit(visit, t("Freeze the gold"), "freeze", type="primary")
+        if pressed:
+            with actions.attempt(visit):
+                release = releasing.freeze(visit.db, name)
+                actions.done(visit, t("Released {name}.", name=release.name), cautions.of(release))
+        downloads.warn(visit, None)
 
 
 def _import(visit: Visit) -> None:
-    t = visit.t
-    with st.expander(t("Import a published gold as a release")):
-        gold = st.file_uploader(t("Gold file"), key=parts.fresh_key("gold"))
-        mapping = st.file_uploader(
-            t("Its mapping.txt, if it has one"),
-            key=f"mapping-{parts.fresh_key('gold')}",
-        )
-        if gold is None:
-            return
-        name = st.text_input(t("Name"), PurePosixPath(gold.name).stem, width=280)
-        if st.button(t("Import the gold")):
-            with parts.attempt(visit):
-                releasing.import_gold(
-                    visit.db, parts.uploaded(gold), name, parts.uploaded(mapping) if mapping else None
+    t, key = visit.t, partial(actions.key, visit, "import-gold")
+    with st.expander(t("Import a published gold as a release")), st.form("import-gold", border=False):
+        gold = st.file_uploader(t("Gold file"), key=key("gold"))
+        mapping = st.file_uploader(t("Its mapping.txt, if it has one"), key=key("mapping"))
+        name = st.text_input(t("Name"), placeholder=t("That of the file"), key=key("name"), width=280)
+        if actions.submit(visit, t("Import the gold"), "import-gold"):
+            with actions.attempt(visit):
+                if gold is None:
+                    raise Refusal("Choose the gold’s file first.")
+                release, warnings = releasing.from_file(
+                    visit.db,
+                    parts.uploaded(gold),
+                    name.strip() or PurePosixPath(gold.name).stem,
+                    parts.uploaded(mapping) if mapping else None,
                 )
-                parts.clear("gold")
-                parts.done(t("Imported as the release {name}.", name=name))
+                actions.done(visit, t("Imported as the release {name}.", name=release.name), warnings)
 
 
-def _changes(visit: Visit, before: releases.Release) -> None:
+def _files(visit: Visit, name: str | None) -> None:
+    t, release = visit.t, visit.edition(name)
+    labels = {
+        "gold": t("Gold file"),
+        "graded": t("Graded gold file"),
+        "mapping": t("Mapping, to keep beside it"),
+    }
+    with st.container(horizontal=True):
+        for part in filter(release.has, labels):
+            downloads.button(visit, labels[part], Request(part, release=name))
+        downloads.button(visit, t("Data sheet"), Request("sheet", release=name), "datasheet")
+    downloads.warn(visit, name)
+    with st.expander(t("Read the data sheet")):
+        st.markdown(_demoted(Publication.load(visit.db, name).sheet(visit.tongue)), anchors=False)
+    parts.link(visit, "publish", t("Complete the data sheet, and take the data set"))
+
+
+def _demoted(sheet: str) -> str:
+    """Its headings sit under the page's own."""
+    return f"\n{sheet}".replace("\n#", "\n###")
+
+
+def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
     t = visit.t
-    parts.section(t("What changed since"))
-    after = visit.edition(parts.choose_release(visit, t("Compare with"), "compared"))
-    for graded, title in ((False, "Gold"), (True, t("Graded gold"))):
-        if not before.gold(graded) and not after.gold(graded):
+    parts.section(t("What changed"))
+    others = {f"release {other}": other for other in reversed(names) if other != name}
+    chosen = st.selectbox(
+        t("Compare with"),
+        [*others, "live"],
+        None,
+        lambda option: others.get(option) or t("— The live gold —"),
+        key=f"compared-{name}",
+        placeholder=t("Choose a release"),
+    )
+    if chosen is None:
+        return
+    before, after = releases.in_order(visit.edition(name), visit.edition(others.get(chosen)))
+    older, newer = before.name, after.name or t("the live gold")
+    for part, title in (("gold", t("Gold")), ("graded", t("Graded gold"))):
+        if not before.has(part) and not after.has(part):
             continue
-        changes = visit.cached(
-            ("changes", before.name, after.name, graded), partial(releases.changes, before, after, graded)
+        compare = partial(releases.changes, before, after, part == "graded")
+        changes = visit.cached(("changes", before.name, after.name, part), compare)
+        summary = t(
+            "{title}, from {older} to {newer}. Entries added: {added:,}; removed: {removed:,}; "
+            "with another weight: {moved:,}.",
+            title=title,
+            older=older,
+            newer=newer,
+            **releases.tally(changes),
         )
-        added, removed = (sum(change[side] is None for change in changes) for side in (-2, -1))
-        moved = len(changes) - added - removed
-        st.write(
-            t(
-                "**{title}.** Entries added: {added}; removed: {removed}; with another weight: {moved}.",
-                title=title,
-                added=added,
-                removed=removed,
-                moved=moved,
+        st.text(summary)
+        labels = {"item": t("Sentence"), "target": t("Target"), "substitute": t("Substitute")}
+        labels |= {"before": t("Before: {name}", name=older), "after": t("After: {name}", name=newer)}
+        if len(changes):
+            tables.show(
+                visit,
+                Request(part, release=f"{older}-{after.name or 'live'}").stem(f"changes-{part}"),
+                changes,
+                labels,
             )
-        )
-        if changes:
-            columns = [
-                t("Sentence"),
-                t("Target"),
-                t("Substitute"),
-                t("Before"),
-                t("After"),
-            ]
-            parts.table(visit, "changes-graded" if graded else "changes", columns, changes)

@@ -1,0 +1,87 @@
+"""What to know before using a gold. The live gold and a release say it in the same words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from annot.gold.counted import Study
+from annot.gold.graded import Grading
+from annot.gold.releases import Draft, Release
+from annot.locale import Message, Plural
+from annot.review import queue
+from exports.gold import official_script_problems
+
+
+def unfinished_answers(study: Study) -> dict[str, int]:
+    return {
+        "unreviewed": len(queue.queue(study)),
+        "reported": len(queue.reported(study)),
+        "held": study.held,
+        "without_gold": len(study.active) - len(study.gold),
+    }
+
+
+def unfinished_ratings(grading: Grading) -> dict[str, int]:
+    return {"pairs": len(grading.pool), "under_rated": grading.under_rated, "held": grading.held}
+
+
+def of(release: Release, graded: bool | None = None) -> list[Message]:
+    """For the counted gold, the graded one or, by default, both."""
+    found = []
+    if not graded:
+        if isinstance(release, Draft):
+            counts = unfinished_answers(release.study) if release.gold() else {}
+        else:
+            counts = release.facts.get("answers") or {}
+        found += _about_answers(counts) + (official_script_problems(release.gold()) if counts else [])
+        if source := release.facts.get("gold_from"):
+            found.append(Message("The counted gold is the imported one, from “{name}”.", name=source))
+    if graded is not False:
+        if isinstance(release, Draft):
+            counts = unfinished_ratings(release.grading)
+        else:
+            counts = release.facts.get("ratings") or {}
+        found += _about_ratings(counts)
+    return found
+
+
+def _about_answers(counts: Mapping[str, Any]) -> list[Message]:
+    found = [
+        Plural(
+            "{count:,} doubtful word has not been reviewed.",
+            "{count:,} doubtful words have not been reviewed.",
+            count=counts.get("unreviewed", 0),
+        ),
+        Plural(
+            "{count:,} reported sentence has been neither kept nor withdrawn.",
+            "{count:,} reported sentences have been neither kept nor withdrawn.",
+            count=counts.get("reported", 0),
+        ),
+        Plural(
+            "{count:,} answer is held, and does not count.",
+            "{count:,} answers are held, and do not count.",
+            count=counts.get("held", 0),
+        ),
+        Plural(
+            "{count:,} sentence has no substitute, and is left out of the gold.",
+            "{count:,} sentences have no substitute, and are left out of the gold.",
+            count=counts.get("without_gold", 0),
+        ),
+    ]
+    return [message for message in found if message.count]
+
+
+def _about_ratings(counts: Mapping[str, Any]) -> list[Message]:
+    found = [
+        Plural(
+            "The graded gold is incomplete: {count:,} pair out of {pairs:,} has fewer ratings than you asked for.",
+            "The graded gold is incomplete: {count:,} pairs out of {pairs:,} have fewer ratings than you asked for.",
+            count=counts.get("under_rated", counts.get("never_rated", 0)),
+            pairs=counts.get("pairs", 0),
+        ),
+        Plural(
+            "{count:,} rating is held, and does not count.",
+            "{count:,} ratings are held, and do not count.",
+            count=counts.get("held", 0),
+        ),
+    ]
+    return [message for message in found if message.count]

@@ -1,0 +1,170 @@
+"""A release as a data set for Hugging Face, Zenodo or Ortolang: the same bytes each time, no name, no time."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlite_utils import Database
+
+from annot.campaign.sentences import plain
+from annot.errors import Refusal
+from annot.gold import releases
+from annot.gold.releases import Release
+from annot.gold.work import Work
+from annot.reports import card, datasheet, tables
+from annot.reports.publication import Publication
+from db.sentences import Sentence
+from exports.archives import write_zip
+from exports.files import File
+from exports.gold import item_order, write_gold
+from exports.sentences import write_sentences_xml
+
+Row = dict[str, Any]
+
+_PERSON: card.Features = {"annotator": "string", "group": "string", "model": "bool", "counts": "bool"}
+_OWN_FIELDS = ("source", "previous", "next")
+
+
+class Config(NamedTuple):
+    """What Hugging Face calls a configuration. Each row has the `id` of its sentence."""
+
+    features: card.Features
+    rows: list[Row]
+
+
+def build(db: Database, publication: Publication, dev_share: float = 0, seed: int = 0) -> bytes:
+    release, works = publication.release, publication.release.works
+    sentences = sentences_of(db, release)
+    configs = {
+        "gold": _gold(release, sentences, graded=False),
+        "graded": _gold(release, sentences, graded=True),
+        "answers": _answers(works),
+        "ratings": _ratings(works),
+    }
+    files: dict[str, str | bytes] = {}
+    paths: dict[str, dict[str, str]] = {name: {} for name, config in configs.items() if config.rows}
+    for split, members in splits(sentences, dev_share, seed).items():
+        places = {sentence.id: place for place, sentence in enumerate(members)}
+        for name in paths:
+            rows = sorted(
+                (row for row in configs[name].rows if row["id"] in places), key=lambda r: places[r["id"]]
+            )
+            if rows:
+                paths[name][split] = path = f"data/{name}/{split}.jsonl"
+                files[path] = msgspec.json.Encoder().encode_lines(rows)
+        files |= _for_scorers(release, members, split if dev_share else None)
+    features = {name: configs[name].features for name in paths}
+    files["README.md"] = card.readme(publication, features, paths, seed if dev_share else None)
+    files["CITATION.cff"] = card.citation(publication)
+    for tongue in next(iter(release.facts.get("procedure", {}).get("guidelines", {}).values()), ()):
+        files[f"guidelines/{tongue}.md"] = "\n\n".join(datasheet.guidelines(release.facts, tongue)) + "\n"
+    return write_zip([File(name, _bytes(content)) for name, content in sorted(files.items())])
+
+
+def sentences_of(db: Database, release: Release) -> list[Sentence]:
+    """Those that someone worked on, in order of id."""
+    used = release.items() | {answer.item for work in release.works for answer in work.answers}
+    return sorted(
+        (s for s in releases.sentences(db, release) if s.id in used), key=lambda s: item_order(s.id)
+    )
+
+
+def splits(sentences: Sequence[Sentence], dev_share: float, seed: int) -> dict[str, list[Sentence]]:
+    """No target word is in both, and each part of speech gives its share of them to dev."""
+    if not dev_share:
+        return {"test": list(sentences)}
+    # A hash, because `random` does not promise the same order in every version of Python.
+    drawn = sorted(
+        {(s.pos, hashlib.sha256(f"{seed} {s.target}".encode()).digest(), s.target) for s in sentences}
+    )
+    dev = {
+        target
+        for place, (_, _, target) in enumerate(drawn)
+        if int((place + 1) * dev_share + 0.5) > int(place * dev_share + 0.5)
+    }
+    if len(dev) in (0, len(drawn)):
+        raise Refusal(
+            "With this share, dev or test would be empty: the number of target words is {targets}.",
+            targets=len(drawn),
+        )
+    return {
+        "dev": [sentence for sentence in sentences if sentence.target in dev],
+        "test": [sentence for sentence in sentences if sentence.target not in dev],
+    }
+
+
+def _gold(release: Release, sentences: Sequence[Sentence], graded: bool) -> Config:
+    lines = {line.item: line for line in release.gold(graded)}
+    features: card.Features = {
+        **{"id": "string", "sentence": "string", "start": "int64", "end": "int64"},
+        **{"form": "string", "lemma": "string", "pos": "string"},
+        "substitutes": [{"substitute": "string", "weight": "float64" if graded else "int64"}],
+    }
+    if in_two_pieces := any(sentence.second for sentence in sentences):
+        features |= {"second_start": "int64", "second_end": "int64"}
+    fields = [name for name in _OWN_FIELDS if any(getattr(sentence, name) for sentence in sentences)]
+    features |= dict.fromkeys(fields, "string")
+    columns = {}
+    for name in dict.fromkeys(name for sentence in sentences for name, _ in sentence.extra):
+        columns[name] = f"{name}_own" if name in features else name
+    features |= dict.fromkeys(columns.values(), "string")
+    rows = []
+    for s in (sentence for sentence in sentences if sentence.id in lines):
+        form = s.form.strip()  # SemDis marks the spaces round its targets too.
+        start = len(s.before) + s.form.index(form)
+        row: Row = {
+            "id": s.id,
+            "sentence": s.before + s.form + s.after,
+            "start": start,
+            "end": start + len(form),
+        }
+        row |= {"form": form, "lemma": s.lemma, "pos": s.pos}
+        row["substitutes"] = [
+            {"substitute": word, "weight": n} for word, n in tables.heaviest_first(lines[s.id])
+        ]
+        if in_two_pieces:
+            at = len(s.before + s.form) + s.second_at
+            row["second_start"], row["second_end"] = (at, at + len(s.second)) if s.second else (None, None)
+        row |= {name: getattr(s, name) for name in fields}
+        rows.append(row | {column: dict(s.extra).get(name, "") for name, column in columns.items()})
+    return Config(features, rows)
+
+
+def _answers(works: Iterable[Work]) -> Config:
+    rows = [
+        {"id": answer.item, **_person(work), "substitutes": answer.substitutes, "typed": answer.typed}
+        for work in works
+        for answer in work.answers
+    ]
+    return Config({"id": "string", **_PERSON, "substitutes": ["string"], "typed": ["string"]}, rows)
+
+
+def _ratings(works: Iterable[Work]) -> Config:
+    rows = [
+        {"id": rated.item, **_person(work), "substitute": rated.substitute, "rating": rated.rating}
+        for work in works
+        for rated in sorted(work.ratings, key=lambda rated: rated.substitute)  # Not in the order of the work.
+    ]
+    return Config({"id": "string", **_PERSON, "substitute": "string", "rating": "int64"}, rows)
+
+
+def _person(work: Work) -> Row:
+    return {"annotator": work.annotator, "group": work.group, "model": work.model, "counts": work.counts}
+
+
+def _for_scorers(release: Release, sentences: Sequence[Sentence], split: str | None) -> dict[str, str]:
+    items, language = {sentence.id for sentence in sentences}, release.facts["settings"]["language"]
+    files = {
+        "sentences.xml": write_sentences_xml(list(map(plain, sentences)), language),
+        "mapping.txt": release.text("mapping"),
+    }
+    for part, graded in (("gold", False), ("graded", True)):
+        lines = [line for line in release.gold(graded) if line.item in items]
+        files[f"{part}.txt"] = write_gold(lines, graded) if split else release.text(part)
+    folder = f"scoring/{split}" if split else "scoring"
+    return {f"{folder}/{name}": content for name, content in files.items() if content}
+
+
+def _bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
