@@ -3,9 +3,14 @@
 The text is plain: `- ` starts a list item, and [brackets] mark a word.
 """
 
+import hashlib
 from typing import NamedTuple
 
+from sqlite_utils import Database
+
 from annot.locale import Message, Plural
+from db.connection import writing
+from db.people import Person
 from db.settings import Settings
 
 
@@ -84,8 +89,33 @@ def built_in(settings: Settings, round_name: str, tongue: str) -> str:
 
 def text(settings: Settings, round_name: str, tongue: str) -> str:
     """The organiser's text, even in another language: everyone must follow the same instructions."""
-    own = {code: getattr(settings, f"{round_name}_guidelines_{code}") for code in ("en", "fr")}
-    return str(own.get(tongue) or own["en"] or own["fr"] or built_in(settings, round_name, tongue))
+    own = _own(settings, round_name)
+    return own.get(tongue) or own["en"] or own["fr"] or built_in(settings, round_name, tongue)
+
+
+def stamp(settings: Settings, round_name: str) -> str:
+    """Changes when the organiser changes the text or a rule, and is the same in every language."""
+    content = [*map(str, rules(settings, round_name)), *_own(settings, round_name).values()]
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+
+
+def last_read(db: Database, person: Person, round_name: str) -> str | None:
+    """The stamp of the guidelines that this person last read."""
+    rows = db.query(
+        "SELECT stamp FROM guidelines_read WHERE person = ? AND round = ?", [person.n, round_name]
+    )
+    return next((row["stamp"] for row in list(rows)), None)
+
+
+def mark_read(db: Database, person: Person, round_name: str, read: str) -> None:
+    with writing(db, routine=True):
+        db.table("guidelines_read").insert(
+            {"person": person.n, "round": round_name, "stamp": read}, replace=True
+        )
+
+
+def _own(settings: Settings, round_name: str) -> dict[str, str]:
+    return {code: getattr(settings, f"{round_name}_guidelines_{code}") for code in ("en", "fr")}
 
 
 def _for_annotators(settings: Settings, language: str) -> Message:

@@ -1,51 +1,75 @@
-"""What the annotation page receives, as JSON."""
+"""What the annotator's page receives, as JSON."""
 
 from typing import Any
 
 from sqlite_utils import Database
 
-from annot import languages
+from annot.campaign import language as campaign_language
 from annot.errors import Refusal
-from annot.languages import typography
-from annot.rounds import guidelines, tasks
-from annot.rounds.answer import Word, lemmatise, suggestions, unpack
-from db import sentences, settings
-from db.answers import Answer
+from annot.languages import Language, fold
+from annot.rounds import guidelines, holds, tasks
+from annot.rounds.answer import lemmatise
+from annot.rounds.round import RATINGS
+from annot.rounds.saving import Receipt
+from annot.rounds.tasks import Held, Task, Work
+from db.answers import SEPARATOR
 from db.connection import now
 from db.people import Person
 from db.ratings import Rating
+from db.sentences import Sentence
 
 Json = dict[str, Any]
 
 
-def work_of(db: Database, person: Person, recent: int = tasks.RECENT) -> Json:
-    round_name = tasks.current_round(db)
-    found = (tasks.to_answer if round_name == "answers" else tasks.to_rate)(db, person, recent)
-    rules = found.settings
+def work(db: Database, person: Person, found: Work, tongue: str) -> Json:
+    rules, round_name = found.settings, found.round.name
+    language = campaign_language.of(db, rules)
+    shown = {task.item: task.sentence for task in found.tasks}
     return {
         "round": round_name,
-        "state": getattr(rules, f"{round_name}_round"),
+        "state": found.round.state(rules),
+        "stage": found.stage,
+        "shared": bool(found.round is RATINGS or rules.per_item or rules.per_person),
         "title": rules.title,
-        "language": rules.language,
+        "language": language.code,
+        "direction": language.direction,
+        "forms": rules.forms,
+        "rules": found.rules,
         "maxWords": rules.max_words,
         "phrases": rules.phrases,
         "grades": list(rules.grades),
-        "guidelines": {tongue: guidelines.text(rules, round_name, tongue) for tongue in ("en", "fr")},
+        "guidelines": {
+            "text": guidelines.text(rules, round_name, tongue),
+            "rules": [rule.text(tongue) for rule in guidelines.rules(rules, round_name)],
+            "stamp": guidelines.stamp(rules, round_name),
+            "read": guidelines.last_read(db, person, round_name),
+        },
         "done": found.done,
         "total": found.total,
-        "sentences": {s.id: _sentence(s, rules.language) for s in {task.sentence for task in found.tasks}},
-        "tasks": [[task.sentence.id, task.substitute, _given(task.given)] for task in found.tasks],
+        "waiting": found.waiting,
+        "sentences": {item: _sentence(sentence, language) for item, sentence in shown.items()},
+        "tasks": [[task.item, task.substitute, _given(task, language)] for task in found.tasks],
+        "held": [_held(held, language) for held in found.held],
+        "reasons": {reason: message.text(tongue) for reason, message in holds.REASONS.items()},
+        "pulse": found.pulse._asdict(),
         "now": now(),
+    }
+
+
+def receipt(received: Receipt) -> Json:
+    return received._asdict() | {
+        "refused": [{"id": sent_as, **why.message.by_tongue()} for sent_as, why in received.refused],
+        "feedback": {sent_as: told._asdict() for sent_as, told in received.feedback.items()},
     }
 
 
 def checks(db: Database, item: str, typed: list[str]) -> Json:
     """What each word would count as. Only the person's own words are looked at: no synonym, no completion."""
-    sentence, language = sentences.find(db, item), settings.load(db).language
+    sentence, language = tasks.sentence_named(db, item), campaign_language.of(db)
     return {word: _check(word, sentence, language) for word in typed} if sentence else {}
 
 
-def _check(typed: str, sentence: sentences.Sentence, language: str) -> Json:
+def _check(typed: str, sentence: Sentence, language: Language) -> Json:
     try:
         word = lemmatise(typed, sentence, language)
     except Refusal as refusal:
@@ -55,35 +79,55 @@ def _check(typed: str, sentence: sentences.Sentence, language: str) -> Json:
         "flag": word.flag,
         "target": word.lemma == sentence.own,
         "kept": lemmatise(typed, sentence, language, keep=True).lemma,
-        "others": languages.analyse(typed, sentence.pos, language).alternatives
-        if word.flag == "ambiguous"
-        else [],
-        "suggestions": _spelling(word, sentence, language),
+        "others": language.analyse(typed, sentence.pos).alternatives,
+        "suggestions": [] if word.lemma == sentence.own else _spelling(typed, sentence, language),
     }
 
 
-def _spelling(word: Word, sentence: sentences.Sentence, language: str) -> list[str]:
+def _spelling(typed: str, sentence: Sentence, language: Language) -> list[str]:
     """The likeliest correction, unless it would complete a word still being typed, and so put it in mind."""
-    begun = languages.fold(word.typed)
-    best = suggestions(word, sentence.pos, language)[:1]
-    return [s for s in best if languages.fold(s) == begun or not languages.fold(s).startswith(begun)]
+    begun, best = fold(typed), language.suggest(typed, sentence.pos)[:1]
+    return [word for word in best if fold(word) == begun or not fold(word).startswith(begun)]
 
 
-def _sentence(sentence: sentences.Sentence, language: str) -> Json:
-    text = typography.display(sentence.before, sentence.form, sentence.after, language)
-    return {"text": text, "lemma": sentence.lemma, "pos": sentence.pos}
+def _sentence(sentence: Sentence, language: Language) -> Json:
+    neighbours = {"previous": sentence.previous, "next": sentence.next}
+    return {
+        "text": language.display(*sentence.parts),
+        "lemma": sentence.lemma,
+        "pos": sentence.pos,
+        **{side: language.display(text)[0] for side, text in neighbours.items() if text},
+    }
 
 
-def _given(given: Answer | Rating | None) -> Json | None:
+def _held(held: Held, language: Language) -> Json:
+    return _sentence(held.sentence, language) | {
+        "round": held.round.name,
+        "item": held.item,
+        "substitute": held.substitute,
+        "given": _given(held, language),
+        "reason": held.reason,
+    }
+
+
+def _given(task: Task | Held, language: Language) -> Json | None:
+    given, pos = task.given, task.sentence.pos
     if given is None:
         return None
+    common = {"ref": task.ref, "at": given.at, "ms": given.ms}
     if isinstance(given, Rating):
-        return {"at": given.at, "rating": given.rating}
-    typed = unpack(given)
-    return {
-        "at": given.at,
+        return common | {"rating": given.rating}
+    words, lemmas = (field.split(SEPARATOR) if field else [] for field in (given.typed, given.lemmas))
+    return common | {
         "kind": given.kind,
         "comment": given.comment,
-        "words": [word.typed for word in typed],
-        "lemmas": [word.lemma for word in typed],
+        "pasted": given.pasted,
+        "words": words,
+        "lemmas": lemmas,
+        # A word that is stored as typed was either kept so or already a lemma: keeping it serves both.
+        "keep": [
+            typed
+            for typed, lemma in zip(words, lemmas, strict=True)
+            if lemma == typed or lemma == language.normalise(typed, pos)
+        ],
     }

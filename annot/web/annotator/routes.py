@@ -1,173 +1,188 @@
-"""The routes beside Streamlit's: links, the annotation page, and what that page calls."""
+"""The annotator's page, its files, and what it calls."""
 
+import html
 import json
-import threading
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from string import Template
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
+import msgspec
+from babel import Locale
+from sqlite_utils import Database
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import HTMLResponse, Response
 
+from annot import locale
 from annot.campaign import free_text, people
 from annot.errors import Refusal, StorageError
 from annot.locale import Message
 from annot.reports import catalogue
-from annot.rounds import saving, tasks
-from annot.web import notices
-from annot.web.annotator import payloads
-from annot.web.annotator.store import Store
-from annot.web.desk import pages
+from annot.rounds import assignment, ending, guidelines, saving, tasks
+from annot.rounds.round import ANSWERS, RATINGS, Round
+from annot.web import bodies, notices
+from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web.annotator import payloads, trial
+from annot.web.bodies import BadRequest
+from annot.web.scripts import Scripts
 from annot.web.site import Site, Visitor
+from annot.web.store import Store
+from db.connection import now
 from db.people import Person
 
-MAX_BODY_BYTES = 2**20
-COOKIE_DAYS = 365
-
+T = TypeVar("T")
 _WIDGET = Path(__file__).with_name("widget")
 _PAGE_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'self'"
+_UNSUPPORTED = Message(
+    "This page could not start. Reload it; if that fails, turn JavaScript on or use a more recent browser."
+)
+_script_messages = cache(locale.script_messages)
 
 
-class BadRequest(Refusal):
-    def __init__(self, status: int, message: Message) -> None:
-        super().__init__(message)
-        self.status = status
+class _Check(msgspec.Struct):
+    item: str
+    words: saving.Words
 
 
-class _Widget(StaticFiles):
-    def file_response(self, *arguments: Any, **options: Any) -> Response:
-        response = super().file_response(*arguments, **options)
-        response.headers["cache-control"] = "no-cache"  # An upgrade must reach every browser.
-        return response
+class _Reading(msgspec.Struct):
+    round: Literal["answers", "ratings"]
+    stamp: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{1,64}\Z")]
 
 
 class Routes:
     def __init__(self, site: Site, store: Store) -> None:
         self._site, self._store = site, store
-        self._page = (_WIDGET / "page.html").read_text(encoding="utf-8")
+        self._page = Template((_WIDGET / "page.html").read_text(encoding="utf-8"))
 
-    def all(self) -> list[BaseRoute]:
+    def all(self) -> list[OpenRoute | OpenMount]:
         return [
-            Route("/join/{token:path}", self.join),
-            Route("/leave", self.leave),
-            Route("/annotate", self.page),
-            Route("/sentences.xml", self.sentences),
-            Route("/api/work", self.work),
-            Route("/api/check", self.check, methods=["POST"]),
-            Route("/api/language", self.language, methods=["POST"]),
-            Route("/api/answers", partial(self.save, "answers"), methods=["POST"]),
-            Route("/api/ratings", partial(self.save, "ratings"), methods=["POST"]),
-            Route("/api/{other:path}", notices.not_found),  # Streamlit would answer 200.
-            Mount("/widget", _Widget(directory=_WIDGET)),
+            OpenRoute("/api/answers", partial(self.save, ANSWERS), Who.WORKERS, ["POST"]),
+            OpenRoute("/api/ratings", partial(self.save, RATINGS), Who.WORKERS, ["POST"]),
+            OpenRoute("/api/check", self.check, Who.WORKERS, ["POST"]),
+            OpenRoute("/api/pulse", self.pulse, Who.WORKERS),
+            OpenRoute("/api/work", self.work, Who.WORKERS),
+            OpenMount("/widget", Scripts(directory=_WIDGET), Who.ANYONE),
+            OpenRoute("/annotate", self.page, Who.WORKERS),
+            OpenRoute("/api/language", self.language, Who.WORKERS, ["GET", "POST"]),
+            OpenRoute("/api/read", self.read, Who.WORKERS, ["POST"]),
+            OpenRoute("/api/release", self.release, Who.WORKERS, ["POST"]),
+            OpenRoute("/api/ending", self.ending, Who.WORKERS, ["POST"]),
+            OpenRoute("/api/trial", self.trial, Who.ORGANISERS, ["POST"]),
+            OpenRoute("/sentences.xml", self.sentences, Who.DESK),
         ]
 
-    async def join(self, request: Request) -> Response:
-        token = request.path_params["token"].strip("/.,;)> ")  # What a mail program may have glued on.
-        person = people.holder(self._store.db, token)
-        if person is None:
-            return notices.no_link(request)
-        response = self._redirect("/annotate" if person.role == "annotator" else "/")
-        self._set_cookie(response, person.role, token)
-        if person.role == "organiser":
-            threading.Thread(target=pages.warm_up, daemon=True).start()
-            self._set_cookie(response, "member", None)
-        return response
-
-    async def leave(self, request: Request) -> Response:
-        response = notices.notice(
-            request,
-            200,
-            Message("You have signed out. Open your personal link to come back."),
-        )
-        for role in ("member", "organiser"):
-            self._set_cookie(response, role, None)
-        return response
-
     async def page(self, request: Request) -> Response:
+        """For organisers: `?own` though they hold someone's link too, `?embedded` in the desk, `?trial=`."""
         visitor: Visitor = request.scope["visitor"]
-        if "own" in request.query_params and visitor.organiser:
-            response = self._redirect("/annotate")
-            self._set_cookie(response, "member", None)
-            return response
-        person = _worker(request)
+        asked, part = request.query_params, _trial_part(request)
+        person = (visitor.organiser if "own" in asked or part else None) or request.scope["visitor"].worker
+        wanted = (asked.get("tongue"), person.language, _tongue(request))
+        tongue = next(code for code in wanted if code and code in locale.tongues())
         start = {
-            "me": f"{self._site.campaign}-{person.n}",
+            "me": self._name(person),
             "name": person.name,
-            "tongue": person.language,
+            "tongue": tongue,
+            "tongues": _tongue_names(),
+            "messages": _script_messages(tongue),
             "desk": visitor.organiser is not None,
-            "work": await self._store.run(lambda db: payloads.work_of(db, person)),
+            "embedded": "embedded" in asked,
+            "trial": part,
+            "work": await self._work(request, person, tongue),
         }
         # With `<` escaped, no sentence can end the script element that holds it.
-        page = self._page.replace(
-            "{{start}}", json.dumps(start, separators=(",", ":")).replace("<", "\\u003c")
-        )
+        data = json.dumps(start, separators=(",", ":")).replace("<", "\\u003c")
+        page = self._page.substitute(start=data, unsupported=html.escape(_UNSUPPORTED.text(tongue)))
         return HTMLResponse(
             page, headers={"cache-control": "no-store", "content-security-policy": _PAGE_POLICY}
         )
 
     async def sentences(self, request: Request) -> Response:
-        """A participant's one download. It has its own route because Streamlit's are closed to them."""
-        download = await self._store.run(lambda db: catalogue.build(db, catalogue.Request("items")))
+        """A team's one download. It has its own route because Streamlit's are closed to them."""
+        download = await self._store.read(lambda db: catalogue.build(db, catalogue.Request("items")))
         headers = {"content-disposition": 'attachment; filename="sentences.xml"', "cache-control": "no-store"}
         return Response(download.data, headers=headers, media_type="application/xml")
 
     async def work(self, request: Request) -> Response:
-        person = self._sender(request)
-        recent = 10**9 if "all" in request.query_params else tasks.RECENT
-        return notices.as_json(await self._store.run(lambda db: payloads.work_of(db, person, recent)))
+        return notices.as_json(await self._work(request, self._sender(request), _tongue(request)))
+
+    async def pulse(self, request: Request) -> Response:
+        pulse = tasks.pulse(self._store.db, self._sender(request))
+        return notices.as_json({**pulse._asdict(), "now": now()})
 
     async def check(self, request: Request) -> Response:
-        match await _body(request):
-            case {"item": str(item), "words": list(typed)} if len(typed) <= saving.MAX_TYPED_WORDS and all(
-                isinstance(word, str) for word in typed
-            ):
-                item = free_text.checked(item, free_text.MAX_COMMENT)
-                return notices.as_json(await self._store.run(lambda db: payloads.checks(db, item, typed)))
-        raise _malformed('{"item": "8", "words": ["maladie"]}')
+        asked = await bodies.read(request, _Check, '{"item": "8", "words": ["maladie"]}')
+        item = free_text.checked(asked.item, free_text.MAX_COMMENT)
+        return notices.as_json(await self._store.check(lambda db: payloads.checks(db, item, asked.words)))
+
+    async def save(self, round: Round, request: Request) -> Response:
+        entries, person = await _entries(request, list[Any]), self._sender(request)
+        receipt = await self._store.save(lambda db: saving.receive(db, round, person, entries))
+        return notices.as_json(payloads.receipt(receipt))
+
+    async def trial(self, request: Request) -> Response:
+        entries = await _entries(request, list[trial.Tried])
+        return notices.as_json(
+            payloads.receipt(await self._store.read(lambda db: trial.receipt(db, entries)))
+        )
 
     async def language(self, request: Request) -> Response:
-        tongue, person = await _body(request), self._sender(request)
-        if tongue not in ("en", "fr"):
-            raise _malformed('"fr"')
-        await self._store.save(lambda db: people.choose_language(db, person, tongue))
+        """The page's texts in a language, which a POST also remembers as the person's choice."""
+        tongue = _tongue(request)
+        if request.method == "POST":
+            tongue, person = await bodies.read(request, str, '"fr"'), self._sender(request)
+            if tongue not in locale.tongues():
+                raise bodies.malformed('"fr"')
+            await self._store.save(lambda db: people.choose_language(db, person, tongue))
+        return notices.as_json(_script_messages(tongue))
+
+    async def read(self, request: Request) -> Response:
+        read, person = (
+            await bodies.read(request, _Reading, '{"round": "answers", "stamp": "3f9a"}'),
+            self._sender(request),
+        )
+        await self._store.save(lambda db: guidelines.mark_read(db, person, read.round, read.stamp))
         return notices.as_json({})
 
-    async def save(self, round_name: str, request: Request) -> Response:
-        entries, person = await _body(request), self._sender(request)
-        if not isinstance(entries, list):
-            raise _malformed('[{"id": "…", "item": "8", "words": ["maladie"]}]')
-        if len(entries) > saving.MAX_ENTRIES:
-            raise _too_large()
-        receipt = await self._store.save(lambda db: saving.receive(db, round_name, person, entries))
-        refused = [{"id": sent_as, **why.message.by_tongue()} for sent_as, why in receipt.refused]
-        return notices.as_json({**receipt._asdict(), "refused": refused})
+    async def release(self, request: Request) -> Response:
+        person = self._sender(request)
+        await self._store.save(lambda db: assignment.leave(db, person))
+        return notices.as_json({})
+
+    async def ending(self, request: Request) -> Response:
+        """The completion code, if what the server has saved leaves this person nothing to do."""
+        person = self._sender(request)
+        work = await self._store.run(lambda db: tasks.work(db, person, recent=1))
+        finished = "completed" if work.done else "no_work"
+        outcome = {"finished": finished, "waiting": "no_work", "failed": "failed_practice"}.get(work.stage)
+        if outcome is None:
+            return notices.as_json({})
+        end = await self._store.save(lambda db: ending.finish(db, person, outcome))
+        return notices.as_json(
+            {"message": end.message.text(_tongue(request)), "code": end.code, "url": end.url}
+        )
+
+    async def _work(self, request: Request, person: Person, tongue: str) -> payloads.Json:
+        part, recent = _trial_part(request), 10**9 if "all" in request.query_params else tasks.RECENT
+
+        def job(db: Database) -> payloads.Json:
+            if part:
+                return trial.work(db, person, part, tongue)
+            return payloads.work(db, person, tasks.work(db, person, recent), tongue)
+
+        return await self._store.run(job)
+
+    def _name(self, person: Person) -> str:
+        return f"{self._site.campaign}-{person.n}"
 
     def _sender(self, request: Request) -> Person:
         """A page says whose it is: another link, opened since, must not receive its answers."""
         visitor: Visitor = request.scope["visitor"]
-        claimed = request.headers.get("x-lexgold-person")
-        for person in (_worker(request), visitor.organiser):
-            if person and claimed in (None, f"{self._site.campaign}-{person.n}"):
+        claimed = request.headers.get("x-lexgold-person") or request.query_params.get("me")  # A beacon's way.
+        for person in (visitor.worker, visitor.organiser):
+            if person and claimed in (None, self._name(person)):
                 return person
         raise BadRequest(
-            409,
-            Message("Another person's link is now open in this browser. Open your own link again."),
-        )
-
-    def _redirect(self, path: str) -> Response:
-        return RedirectResponse(self._site.prefix + path, 303, {"cache-control": "no-store"})
-
-    def _set_cookie(self, response: Response, role: str, token: str | None) -> None:
-        response.set_cookie(
-            self._site.cookie(role),
-            token or "",
-            max_age=COOKIE_DAYS * 86_400 if token else 0,
-            path=self._site.prefix or "/",
-            secure=self._site.secure,
-            httponly=True,
-            samesite="lax",  # Strict would withhold it after a click in a web mail.
+            409, Message("Another person's link is now open in this browser. Open your own link again.")
         )
 
 
@@ -176,32 +191,31 @@ async def explain(request: Request, error: Refusal | StorageError) -> Response:
     return notices.notice(request, status, error.message)
 
 
-def _worker(request: Request) -> Person:
-    person: Person = request.scope["visitor"].worker  # The guard lets nobody else reach these routes.
-    return person
+def _tongue(request: Request) -> str:
+    return locale.preferred(request.headers.get("accept-language"), locale.tongues())
 
 
-async def _body(request: Request) -> Any:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise _too_large()
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise BadRequest(400, Message("The request is not valid JSON.")) from error
+@cache
+def _tongue_names() -> dict[str, str]:
+    return {code: str(Locale(code).display_name).capitalize() for code in locale.tongues()}
 
 
-def _malformed(example: str) -> BadRequest:
-    return BadRequest(400, Message("The request should look like {example}", example=example))
+def _trial_part(request: Request) -> trial.Part | None:
+    """A trial shows sentences outside anyone's share, and the pool before its round: organisers only."""
+    asked = request.query_params.get("trial")
+    if asked is None:
+        return None
+    if not request.scope["visitor"].organiser:
+        raise BadRequest(403, Message("Your link does not open this page."))
+    part: trial.Part = next((part for part in get_args(trial.Part) if part == asked), "answers")
+    return part
 
 
-def _too_large() -> BadRequest:
-    return BadRequest(
-        413,
-        Message(
-            "A request holds at most 1 MB and {max_entries} entries. Send it in parts.",
-            max_entries=saving.MAX_ENTRIES,
-        ),
-    )
+async def _entries(request: Request, shape: type[list[T]]) -> list[T]:
+    entries = await bodies.read(request, shape, '[{"id": "…", "item": "8", "words": ["maladie"]}]')
+    if len(entries) > saving.MAX_ENTRIES:
+        limit = Message(
+            "A request holds at most {most:,} entries. Send it in parts.", most=saving.MAX_ENTRIES
+        )
+        raise BadRequest(413, limit)
+    return entries

@@ -1,35 +1,48 @@
-// What every part of the page shares: who is here, their language, the server, and this device's storage.
+// What every part of the page shares: who is here, the server, and this device's storage.
 
-export const $ = (id) => document.getElementById(id);
+import { $ } from "./dom.js";
+import { reader, speak, t } from "./messages.js";
+
+const TIMEOUT_MS = 8000;
+
 export const start = JSON.parse($("start-data").textContent);
+speak(start.tongue, start.messages);
 
-export const reader = { tongue: start.tongue ?? (navigator.language.startsWith("fr") ? "fr" : "en") };
-export const t = (en, fr) => (reader.tongue === "fr" ? fr : en);
+/** A request that failed: with the server's status and its reason in each language, if it answered. */
+export class Failure extends Error {
+  constructor(status, reasons) {
+    super();
+    Object.assign(this, { status, reasons });
+  }
 
-/** Children are nodes or strings, and a string is always text, never markup. */
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => child != null));
-  return node;
+  /** True if trying again cannot help: the link is revoked, or someone else's is open. */
+  get barring() {
+    return [401, 403, 409].includes(this.status) && Boolean(this.reasons);
+  }
+
+  get text() {
+    return this.reasons?.[reader.tongue] ?? t("The server is out of reach.");
+  }
 }
 
-export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
-
-/** Screen readers read a live region again whenever it is written to. */
-export function say(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
-/** Rejects with the server's own `{en, fr}` where it gave a reason. */
-export async function call(path, body) {
-  const response = await fetch(`api/${path}`, {
-    method: body === undefined ? "GET" : "POST",
-    headers: { "content-type": "application/json", "x-lexgold-person": start.me },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(8000),
-  });
-  const reply = await response.json();
-  if (!response.ok) throw reply.error;
+export async function call(path, body, tongue = reader.tongue) {
+  const controller = new AbortController(); // Safari 15 has no AbortSignal.timeout.
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  let response, reply;
+  try {
+    response = await fetch(`api/${path}`, {
+      method: body === undefined ? "GET" : "POST",
+      headers: { "content-type": "application/json", "accept-language": tongue, "x-lexgold-person": start.me },
+      body: JSON.stringify(body),
+      signal: controller.signal,
+    });
+    reply = await response.json();
+  } catch {
+    throw new Failure();
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw new Failure(response.status, reply.error);
   return reply;
 }
 
@@ -42,25 +55,24 @@ export class Shelf {
   }
 
   set(key, value) {
-    try {
-      localStorage.setItem(this.prefix + key, JSON.stringify(value));
+    this.volatile.set(key, value);
+    withStorage((storage) => {
+      storage.setItem(this.prefix + key, JSON.stringify(value));
       this.volatile.delete(key);
-    } catch {
-      this.volatile.set(key, value);
-    }
+    });
   }
 
   get(key) {
-    return this.volatile.get(key) ?? quietly(() => JSON.parse(localStorage.getItem(this.prefix + key)));
+    return this.volatile.get(key) ?? withStorage((storage) => JSON.parse(storage.getItem(this.prefix + key)));
   }
 
   delete(key) {
     this.volatile.delete(key);
-    quietly(() => localStorage.removeItem(this.prefix + key));
+    withStorage((storage) => storage.removeItem(this.prefix + key));
   }
 
   keys() {
-    const stored = (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(this.prefix));
+    const stored = (withStorage(Object.keys) ?? []).filter((key) => key.startsWith(this.prefix));
     return [...new Set([...stored.map((key) => key.slice(this.prefix.length)), ...this.volatile.keys()])];
   }
 
@@ -69,9 +81,10 @@ export class Shelf {
   }
 }
 
-function quietly(action) {
+/** A trial neither leaves anything on the device nor reads what the organiser's real work left there. */
+function withStorage(action) {
   try {
-    return action();
+    return start.trial ? null : action(localStorage);
   } catch {
     return null;
   }

@@ -1,215 +1,188 @@
-// The frame around either round: progress, guidelines, the sentence, the list of one's answers, warnings.
+// The frame around either round: which panel shows, the sentence, the keys, the language.
 
-import { $, Shelf, button, call, element, reader, say, start, t } from "./base.js";
-import { isDone, keyOf } from "./session.js";
+import { Annotate } from "./annotate.js";
+import { call, start } from "./base.js";
+import { $, element, fill, inLanguage, marked, say } from "./dom.js";
+import { describe, drawLabels, posName } from "./labels.js";
+import { reader, speak, t } from "./messages.js";
+import { Guide, Rest, drawLesson, drawList } from "./panels.js";
+import { Rate } from "./rate.js";
+import { Session, isDone } from "./session.js";
+import { Status } from "./status.js";
 
-const LISTED = 300;
-const ADVANCING = "#none, #skip, #unknown, #grades";
-const PANELS = ["guide", "task", "rest", "list"];
+const ADVANCING = "#none, #skip, #unknown, #grades, #start, #continue";
+// For each panel but the task's, what takes the focus.
+const PANELS = { task: null, guide: "start", list: "search", lesson: "continue", rest: "rest-title" };
 
-const posName = (pos) =>
-  ({ n: t("noun", "nom"), v: t("verb", "verbe"), a: t("adjective", "adjectif"), r: t("adverb", "adverbe") })[pos];
-const marked = ([before, form, after], tag) => [before, element(tag, {}, form), after];
-
-export class Screen {
+class Screen {
   #overlay = null; // "guide" or "list"
   #drawn = {};
+  #typedBlind = false; // Words were typed at guidelines that came unasked: their Enter must not close them.
+  #unfolded = false;
 
-  /** `round` draws the task: it has `draw(isNew)`, `focus()`, `key(event)`, `describe(entry)` and `reopen(entry)`. */
-  constructor(session, round, outboxes) {
-    Object.assign(this, { session, round, outboxes, seen: new Shelf("guidelines") });
-    if (!session.work.done && session.current && !session.history.length && !this.seen.get(session.work.round)) {
-      this.#overlay = "guide";
-    }
-    session.onchange = () => this.draw();
-    for (const outbox of outboxes) outbox.onchange = () => this.#drawStatus();
+  constructor(session) {
+    this.session = session;
+    this.rounds = { answers: new Annotate(session), ratings: new Rate(session) };
+    Object.assign(this, { status: new Status(session, this), guide: new Guide(session), rest: new Rest(session) });
+    session.busy = () => this.#round.busy;
+    session.onchange = () => this.#draw();
+    session.onstatus = () => this.status.draw();
+    this.#wire();
+    if (session.open) session.go(this.rounds.answers.interrupted);
+    this.#translate();
+  }
+
+  get editing() {
+    return this.#round.editing;
+  }
+
+  /** Go to a task, if need be with the words of a refused entry. */
+  open(task, refused) {
+    this.show(null);
+    if (refused) this.#round.reopen(refused);
+    this.#round.leaveFor(task);
+  }
+
+  show(overlay) {
+    if (this.#overlay === "guide") this.guide.markRead();
+    this.#overlay = overlay;
+    this.#typedBlind = false;
+    $("search").value = "";
+    const { session } = this;
+    session.wantsAll = overlay === "list";
+    if (session.wantsAll && session.history.filter((task) => isDone(task.given)).length < session.done) session.refresh();
+    this.#draw();
+  }
+
+  get #round() {
+    return this.rounds[this.session.current?.round ?? this.session.work.round];
+  }
+
+  #wire() {
     $("name").textContent = start.name;
-    $("desk").hidden = !start.desk;
-    $("start").onclick = $("close-list").onclick = () => this.#show(null);
-    $("open-guide").onclick = () => this.#show("guide");
-    $("open-list").onclick = () => this.#show("list");
-    $("search").oninput = () => this.#drawList();
-    $("tongue").onclick = () => this.#switchTongue();
+    $("desk").hidden = !start.desk || start.embedded;
+    $("leave").hidden = $("who").hidden = start.embedded;
+    $("start").onclick = $("close-list").onclick = () => this.show(null);
+    $("open-guide").onclick = () => this.show("guide");
+    $("open-list").onclick = () => this.show("list");
+    $("continue").onclick = () => this.#leaveLesson();
+    $("unfold").onclick = () => ((this.#unfolded = !this.#unfolded), this.#draw());
+    $("search").oninput = () => this.#draw();
+    $("tongue").append(...Object.entries(start.tongues).map(([value, name]) => element("option", { value, lang: value }, name)));
+    $("tongue").onchange = () => this.#switchTongue($("tongue").value);
     addEventListener("keydown", (event) => this.#key(event), true);
+    addEventListener("visibilitychange", () => this.#draw());
     // A button must not take the focus from the field, or a phone would fold its keyboard.
     addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
     // The second half of a double click would answer the next task, unseen.
     addEventListener("click", (event) => event.detail > 1 && event.target.closest(ADVANCING) && event.stopPropagation(), true);
-    addEventListener("click", () => this.#onTask && getSelection().isCollapsed && round.focus());
-    this.#translate();
-  }
-
-  get #onTask() {
-    return !this.#overlay && Boolean(this.session.current);
-  }
-
-  draw() {
-    const { current, work } = this.session;
-    const panel = this.#overlay ?? (current ? "task" : "rest");
-    const before = this.#drawn;
-    this.#drawn = { panel, task: panel === "task" ? current : null };
-    for (const id of PANELS) $(id).hidden = id !== panel;
-    document.title = $("title").textContent = work.title || "lexgold";
-    this.#drawStatus();
-    const entering = before.panel !== panel;
-    if (panel !== "task") delete $("sentence").dataset.item;
-    if (panel === "task") this.#drawTask(before);
-    else if (panel === "rest") this.#drawRest();
-    else if (panel === "list") this.#drawList();
-    else this.#drawGuide();
-    if (entering && panel !== "task") $({ guide: "start", rest: "rest-title", list: "search" }[panel]).focus({ preventScroll: true });
-  }
-
-  #drawTask(before) {
-    const { current, work } = this.session;
-    const isNew = before.task !== current;
-    if (before.task?.item !== current.item) {
-      $("sentence").dataset.item = current.item;
-      $("sentence").replaceChildren(element("span", { lang: work.language }, ...marked(current.text, "mark")));
-    }
-    const notes = [posName(current.pos)];
-    if (current.given?.kind === "skip") notes.push(t("skipped earlier", "phrase passée plus tôt"));
-    else if (current.given) notes.push(t("you gave: ", "votre réponse : ") + this.round.describe(current.given));
-    const about = ` · ${notes.join(" · ")}`;
-    if ($("about").textContent !== current.lemma + about) {
-      $("about").replaceChildren(element("b", { lang: work.language }, current.lemma), about);
-    }
-    this.round.draw(isNew);
-    if (isNew) this.round.focus();
-  }
-
-  #drawStatus() {
-    const { done, work, held } = this.session;
-    Object.assign($("progress"), { max: Math.max(work.total, 1), value: done });
-    say($("count"), `${done} / ${work.total}`);
-    const unsent = this.outboxes.reduce((sum, outbox) => sum + outbox.unsent.keys().length, 0);
-    const trouble = this.outboxes.find((outbox) => outbox.trouble)?.trouble;
-    $("unsent").dataset.unsent = unsent;
-    $("unsent").className = trouble ? "failing" : "";
-    const refused = this.session.outbox.refused.keys().length;
-    const sent = refused ? t(`${refused} to correct`, `${refused} à corriger`) : t("All saved", "Tout est enregistré");
-    say($("unsent"), unsent ? t(`${unsent} unsent`, `${unsent} à envoyer`) : sent);
-    const late = t(
-      "The round had closed. Your last answers are stored, and the organiser will decide whether they count.",
-      "La collecte était close. Vos dernières réponses sont conservées ; l’organisation décidera si elles comptent.",
-    );
-    say($("trouble"), trouble ? this.#explain(trouble) : held ? late : "");
-    this.#drawRefused();
-  }
-
-  #explain(trouble) {
-    const cause = trouble[reader.tongue] ?? t("The server is out of reach.", "Le serveur est injoignable.");
-    const kept = this.outboxes.some((outbox) => outbox.unsent.volatile.size)
-      ? t("Keep this tab open until all is saved.", "Gardez cet onglet ouvert jusqu’à l’enregistrement.")
-      : t("Your answers wait on this device: you can carry on.", "Vos réponses attendent sur cet appareil : continuez.");
-    return `${cause} ${kept}`;
-  }
-
-  #drawRefused() {
-    const { refused } = this.session.outbox;
-    const [entry] = refused.values();
-    const shown = `${entry?.id} ${reader.tongue}`;
-    if ($("refused").dataset.shown === shown) return;
-    $("refused").dataset.shown = shown;
-    if (!entry) return $("refused").replaceChildren();
-    const task = () => this.session.tasks.get(keyOf(entry));
-    const correct = () => {
-      this.round.reopen(entry);
-      this.#drawn = {};
-      this.#open(task());
-    };
-    const discard = () => {
-      refused.delete(entry.id);
-      this.#drawStatus();
-    };
-    $("refused").replaceChildren(
-      `${t("Not saved:", "Non enregistré :")} ${this.round.describe(entry)}. ${entry.why[reader.tongue]}`,
-      task() ? button(t("Correct it", "Corriger"), correct) : "",
-      button(t("Discard", "Abandonner"), discard),
-    );
-  }
-
-  #drawRest() {
-    const { work, done } = this.session;
-    const resumes = t("This page will resume by itself.", "Cette page reprendra d’elle-même.");
-    const changes = t("You can still change your answers: see “My answers”.", "Vous pouvez encore les modifier dans « Mes réponses ».");
-    let lines = [t("Waiting for the next sentences…", "En attente des phrases suivantes…"), resumes];
-    if (work.state === "paused") lines = [t("The round is paused", "La collecte est en pause"), resumes];
-    else if (work.state === "closed") lines = [t("The round is closed", "La collecte est close"), t("Thank you!", "Merci !")];
-    else if (!work.total) lines = [t("There is nothing to do for now", "Il n’y a rien à faire pour l’instant"), resumes];
-    else if (done >= work.total) lines = [t("All done. Thank you!", "Vous avez donné toutes vos réponses. Merci !"), changes];
-    say($("rest-title"), lines[0]);
-    say($("rest-text"), lines[1]);
-  }
-
-  #drawGuide() {
-    const blocks = [];
-    for (const line of this.session.work.guidelines[reader.tongue].split("\n").filter((text) => text.trim())) {
-      const parts = line.replace(/^- /, "").split(/\[([^\][]*)\]/);
-      const content = parts.map((part, index) => (index % 2 ? element("strong", {}, part) : part));
-      if (!line.startsWith("- ")) blocks.push(element("p", {}, ...content));
-      else if (blocks.at(-1)?.tagName === "UL") blocks.at(-1).append(element("li", {}, ...content));
-      else blocks.push(element("ul", {}, element("li", {}, ...content)));
-    }
-    $("guidelines").replaceChildren(...blocks);
-  }
-
-  #drawList() {
-    const wanted = $("search").value.trim().toLowerCase();
-    const label = (task) => [task.substitute, this.round.describe(task.given)].filter(Boolean).join(" → ");
-    const found = this.session.history
-      .reverse()
-      .filter((task) => `${task.text.join("")} ${task.lemma} ${label(task)}`.toLowerCase().includes(wanted));
-    const focused = document.activeElement.value;
-    const rows = found.slice(0, LISTED).map((task) => {
-      const options = { type: "button", value: task.key, disabled: this.session.work.state !== "open" };
-      const content = [...marked(task.text, "strong"), element("b", {}, label(task))];
-      return element("button", { ...options, onclick: () => this.#open(task) }, ...content);
+    addEventListener("click", (event) => {
+      if (this.#drawn.panel === "task" && getSelection().isCollapsed && !event.target.closest("select")) this.#round.focus();
     });
-    $("entries").replaceChildren(...rows.map((row) => element("li", {}, row)));
-    if (document.activeElement === document.body) rows.find((row) => row.value === focused)?.focus();
-    const hidden = found.length - rows.length;
-    const more = t(`${hidden} more: search to find them.`, `${hidden} de plus : cherchez pour les retrouver.`);
-    say($("more"), hidden ? more : found.length ? "" : t("Nothing here yet.", "Rien pour l’instant."));
   }
 
-  #open(task) {
-    this.#overlay = null;
-    this.session.open(task);
+  #draw() {
+    const { current, lesson, work, turn } = this.session;
+    if (current && !lesson && !this.#round.busy && this.guide.unread) this.#overlay ??= "guide";
+    const panel = this.#overlay ?? (lesson ? "lesson" : current ? "task" : "rest");
+    const before = this.#drawn;
+    this.#drawn = { panel, turn, item: current?.item };
+    for (const id in PANELS) $(id).hidden = id !== panel;
+    this.session.watch(panel === "task" && !document.hidden);
+    say($("title"), work.title || "lexgold");
+    document.title = work.title || "lexgold";
+    if (panel !== "task") delete $("sentence").dataset.item;
+    if (panel === "task") this.#drawTask();
+    else if (panel === "guide") this.guide.draw();
+    else if (panel === "list") drawList(this.session, (task) => this.open(task));
+    else if (panel === "lesson") drawLesson(this.session);
+    else this.rest.draw();
+    this.status.draw();
+    if (panel === "task" && (before.panel !== panel || before.turn !== turn)) {
+      this.#round.focus();
+      if (before.panel !== panel || before.item !== current.item) revealTarget();
+    } else if (before.panel !== panel) {
+      $(PANELS[panel]).focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
   }
 
-  #show(overlay) {
-    if (this.#overlay === "guide") this.seen.set(this.session.work.round, true);
-    this.#overlay = overlay;
-    if (overlay === "list" && this.session.history.filter(isDone).length < this.session.done) this.session.refresh(true);
-    this.session.open(this.session.current); // Time spent reading is not time spent on the sentence.
+  #drawTask() {
+    const { current, shown, work, caughtUp } = this.session;
+    const hasNeighbours = Boolean(current.previous || current.next);
+    const unfolded = hasNeighbours && this.#unfolded;
+    const neighbour = (text) => unfolded && text && element("span", { className: "neighbour" }, ` ${text} `);
+    Object.assign($("sentence"), inLanguage(work)).dataset.item = current.item;
+    fill($("sentence"), [current.item, current.text, unfolded], () => [
+      element("span", {}, neighbour(current.previous), ...marked(current.text, "mark"), neighbour(current.next)),
+    ]);
+    $("unfold").hidden = !hasNeighbours;
+    $("unfold").setAttribute("aria-expanded", unfolded);
+    const notes = [
+      posName(current.pos),
+      shown && (isDone(shown) ? t("you gave: {answer}", { answer: describe(shown) }) : t("skipped earlier")),
+      caughtUp && t("the last one was answered in another window"),
+    ].filter(Boolean);
+    fill($("about"), [current.lemma, notes], () => [element("b", inLanguage(work), current.lemma), ...notes.map((note) => ` · ${note}`)]);
+    $("annotating").hidden = current.round !== "answers";
+    $("rating").hidden = current.round !== "ratings";
+    this.#round.draw();
   }
 
-  #switchTongue() {
-    reader.tongue = t("fr", "en");
-    call("language", reader.tongue).catch(() => {});
+  #leaveLesson() {
+    if (!this.session.lesson?.feedback) return;
+    this.session.lesson = null;
+    this.#draw();
+  }
+
+  async #switchTongue(tongue) {
+    try {
+      // Inside the desk, the choice must not change the desk's own language.
+      speak(tongue, await (start.embedded || start.trial ? call("language", undefined, tongue) : call("language", tongue)));
+      await this.session.refresh();
+    } catch {
+      // The menu goes back to the language in use.
+    }
+    this.#drawn = {};
     this.#translate();
   }
 
   #translate() {
-    document.documentElement.lang = reader.tongue;
-    $("tongue").lang = t("fr", "en");
-    for (const node of document.querySelectorAll("[data-en]")) node.textContent = node.dataset[reader.tongue];
-    this.draw();
+    document.documentElement.lang = $("tongue").value = reader.tongue;
+    drawLabels();
+    this.#draw();
   }
 
   #key(event) {
     // The Enter that ends a composition, or that is held down, is not a wish to save. Safari marks it 229.
     const accidental = event.repeat || event.isComposing || event.keyCode === 229;
     if (event.key === "Enter" && accidental) return event.preventDefault();
-    if (event.isComposing) return;
-    const wanted = { F1: "guide", F4: "list" }[event.key];
-    const starts = this.#overlay === "guide" && event.key === "Enter" && !event.target.closest("nav");
-    if (wanted && !event.altKey && !event.ctrlKey) this.#show(this.#overlay === wanted ? null : wanted);
-    else if (starts || (this.#overlay && event.key === "Escape")) this.#show(null);
-    else if (this.#onTask) return this.round.key(event);
-    else if (!this.#overlay && event.key === "ArrowUp") this.session.step(-1);
+    if (event.isComposing || event.target.closest("select")) return;
+    const { panel } = this.#drawn;
+    const plain = !event.altKey && !event.ctrlKey;
+    const wanted = plain && { F1: "guide", F4: "list" }[event.key];
+    const confirms = event.key === "Enter" && !event.target.closest("nav, .banner");
+    if (wanted) this.show(this.#overlay === wanted ? null : wanted);
+    else if (this.#overlay && event.key === "Escape") this.show(null);
+    else if (panel === "guide" && confirms) this.#typedBlind ? (this.#typedBlind = false) : this.show(null);
+    else if (panel === "guide" && /^\S$/u.test(event.key) && plain && !event.metaKey) this.#typedBlind = true;
+    else if (panel === "lesson" && confirms) this.#leaveLesson();
+    else if (panel === "task" && plain && event.key === "F3" && !$("unfold").hidden) $("unfold").click();
+    else if (panel === "task") return this.#round.key(event);
+    else if (panel === "rest" && event.key === "ArrowUp") this.session.go(this.session.neighbour(-1));
     else return;
     event.preventDefault();
   }
 }
+
+/** On a small screen, the last task may have left the page scrolled, and a long sentence scrolls by itself. */
+function revealTarget() {
+  const [sentence, target] = [$("sentence"), $("sentence").querySelector("mark")];
+  sentence.scrollTop = target.offsetTop - sentence.clientHeight / 2;
+  const top = sentence.getBoundingClientRect().top + scrollY;
+  const bottom = $("field").getBoundingClientRect().bottom + scrollY;
+  scrollTo(0, Math.min(top, Math.max(bottom + 8 - innerHeight, 0)));
+}
+
+new Screen(new Session(start.work));
+document.body.dataset.ready = "";

@@ -1,12 +1,17 @@
 // What the words being typed will count as. The server's opinion arrives when it can; nothing waits for it.
 
-import { button, call, element, reader, t } from "./base.js";
+import { call } from "./base.js";
+import { button, element, fill } from "./dom.js";
+import { plain, reading } from "./labels.js";
+import { reader, t } from "./messages.js";
 
 const PAUSE_MS = 120;
 const MAX_CHECKED = 30;
+// The rule of `exports.answers.split_words`. One table of cases tests both.
+const WORD_END = /[,;|\t\r\n、､，；／،؛]|\s\/|\/\s/;
 
-export const split = (text) => text.split(/[,;，\n]/).map((word) => word.trim()).filter(Boolean);
-const plain = (word) => word.normalize("NFC").toLowerCase();
+export const split = (text) => text.split(WORD_END).map((word) => word.trim()).filter(Boolean);
+export const endsOpen = (text) => !text.split(WORD_END).pop().trim();
 
 export class Checker {
   #known = new Map();
@@ -15,14 +20,14 @@ export class Checker {
   /** Ask about the words not yet known, once typing pauses. A new question on a `channel` replaces the last. */
   ask(channel, task, words, then) {
     clearTimeout(this.#timers.get(channel));
+    if (words.every((word) => this.#of(task, word))) return;
+    this.#timers.set(channel, setTimeout(() => this.check(task, words).then(then), PAUSE_MS));
+  }
+
+  async check(task, words) {
     const unknown = words.filter((word) => !this.#of(task, word)).slice(0, MAX_CHECKED);
-    if (!unknown.length) return;
-    const send = async () => {
-      const reply = await call("check", { item: task.item, words: unknown }).catch(() => ({}));
-      for (const [word, check] of Object.entries(reply)) this.#known.set(`${task.item} ${word}`, check);
-      then();
-    };
-    this.#timers.set(channel, setTimeout(send, PAUSE_MS));
+    const reply = unknown.length ? await call("check", { item: task.item, words: unknown }).catch(() => ({})) : {};
+    for (const [word, check] of Object.entries(reply)) this.#known.set(`${task.item} ${word}`, check);
   }
 
   /** Each word with its lemma, and a `status`: counted, target, repeat or invalid. */
@@ -46,37 +51,58 @@ export class Checker {
 /** The little that can be told without the lexicon. */
 function guess(task, typed, language) {
   if (!/[\p{L}\p{N}]/u.test(typed)) {
-    return { error: { en: `“${typed}” is not a word. Remove it.`, fr: `« ${typed} » n’est pas un mot. Retirez-le.` } };
+    return { error: { [reader.tongue]: t("“{typed}” is not a word. Remove it.", { typed }) } };
   }
   const bare = language === "fr" && task.pos === "v" ? typed.replace(/^(se\s+|s['’]\s*)/i, "") : typed;
-  const target = [task.lemma, task.text[1]].map(plain).includes(plain(bare));
-  return { target, flag: /\s/.test(bare) ? "phrase" : "" };
+  const form = task.text.filter((_, n) => n % 2).join(" ");
+  const likeTarget = [task.lemma, form].map(plain).includes(plain(bare));
+  return { likeTarget, flag: /\s/.test(bare) ? "phrase" : "" };
 }
 
 export function remark(word) {
   if (word.status === "invalid") return word.error[reader.tongue];
-  if (word.status === "target") return t("the target itself: not counted", "le mot cible : ne compte pas");
-  if (word.status === "repeat") return t("repeated: counted once", "répété : compte une fois");
-  return {
-    unknown: t("unknown word", "mot inconnu"),
-    pos: t("another part of speech", "autre catégorie grammaticale"),
-    phrase: t("phrase", "locution"),
-  }[word.flag];
+  if (word.status === "target") return t("the target itself: not counted");
+  if (word.status === "repeat") return t("repeated: counted once");
+  return { unknown: t("unknown word"), pos: t("another part of speech"), phrase: t("phrase") }[word.flag];
 }
 
-export const reading = ({ typed, lemma }) => (lemma === plain(typed) ? typed : `${typed} → ${lemma}`);
+/** A word as it was read, with what may be wrong with it. */
+export function summary(word) {
+  const suggestion = word.suggestions?.[0] && t("{word}?", { word: word.suggestions[0] });
+  const notes = [remark(word), suggestion].filter(Boolean).join(", ");
+  return notes ? `${reading(word)} (${notes})` : reading(word);
+}
 
-/** One word under the field, with the choices that it offers. */
-export function chip(word, { replace, toggleKeep }) {
-  const why = remark(word);
-  const choices = [];
-  if (word.status === "counted") {
-    for (const other of [...(word.suggestions ?? []), ...(word.others ?? [])]) {
-      choices.push(button(t(`→ ${other}?`, `→ ${other} ?`), () => replace(other)));
-    }
-    const label = word.kept ? t("use the lemma", "lemmatiser") : t("keep as typed", "garder tel quel");
-    if (word.changes) choices.push(button(label, toggleKeep));
-  }
-  const note = why && element("span", { className: "why" }, ` (${why})`);
-  return element("li", { className: why ? "doubt" : "" }, `${reading(word)} `, ...choices, note);
+/** The words under the field, with their choices. A reply about one word leaves the others, and the focus, alone. */
+export function drawChips(list, words, actions) {
+  while (list.children.length > words.length) list.lastChild.remove();
+  words.forEach((word, index) => {
+    const chip = list.children[index] ?? list.appendChild(element("li", {}));
+    const focused = chip.contains(document.activeElement) && document.activeElement.textContent;
+    const why = remark(word);
+    chip.className = why ? "doubt" : "";
+    fill(chip, word, () => [
+      `${reading(word)} `,
+      ...choices(word, index, actions),
+      why && element("bdi", { className: "why" }, ` (${why})`),
+    ]);
+    if (focused) [...chip.children].find((choice) => choice.textContent === focused)?.focus();
+  });
+}
+
+function choices(word, index, { replace, toggleKeep }) {
+  if (word.status !== "counted") return [];
+  const others = [...(word.suggestions ?? []), ...(word.others ?? [])];
+  return [
+    ...others.map((other) => button(`→ ${t("{word}?", { word: other })}`, () => replace(index, other))),
+    word.changes && button(word.kept ? t("use the lemma") : t("keep as typed"), () => toggleKeep(word.typed)),
+  ];
+}
+
+/** The sentence's pieces with a substitute in the target's place. Its last word takes a second piece's. */
+export function substituted([before, , between, second, after], typed) {
+  if (second === undefined) return [before, typed, between];
+  const words = typed.split(/[\s…]+|\.{3}/).filter(Boolean);
+  if (words.length < 2) return [before, typed, between.trimEnd() + after];
+  return [before, words.slice(0, -1).join(" "), between, words.pop(), after];
 }
