@@ -7,13 +7,14 @@ import pandas as pd
 from scipy import sparse, stats
 
 from annot.agreement.arrays import combinations
-from annot.agreement.signs import FEWEST_ANSWERS, RISK, Found
+from annot.agreement.signs import FEWEST_ANSWERS, FEWEST_COMPARED, RISK, Found
 from annot.locale import Message
 from db.people import Person
 
 # Only an answer that few people gave points to a source. This also keeps the work linear in the answers.
 _FEW_PEOPLE = 20
 _SUSPECTS_EACH = 3
+_RISK_IF_PARTLY = 1e-6  # Two careful people can think alike more often than a third would.
 _SENTENCES_TESTED = 100  # More would only confirm it, at a cost that grows with their square.
 
 
@@ -35,10 +36,11 @@ def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
         # How often a third person gives that answer, steadied by how often any two answers are the same.
         usual = (all_same - equal.sum() + 1) / (all_pairs - len(equal) + 2)
         chances = ((givers[here] + givers[there]) / 2 - 1 - equal + usual) / (crowd[here] - 1)
-        if len(equal) < FEWEST_ANSWERS or equal.mean() < (1 + chances.mean()) / 2:
+        chances[equal & (givers[here] > 2) & (2 * givers[here] > crowd[here])] = 1  # The obvious answer.
+        if len(equal) < FEWEST_COMPARED or equal.mean() < max(0.7, (1 + chances.mean()) / 2):
             continue
         luck = stats.poisson_binom.sf(equal[:_SENTENCES_TESTED].sum() - 1, chances[:_SENTENCES_TESTED])
-        if luck >= RISK / (len(rows_of) - 1):
+        if luck >= (RISK if equal.all() else _RISK_IF_PARTLY) / (len(rows_of) - 1):
             continue
         delays = (typed_at[here] - typed_at[there])[equal]
         for copier, source, delay in ((first, second, delays), (second, first, -delays)):

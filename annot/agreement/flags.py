@@ -14,7 +14,7 @@ from annot.gold.counted import Study
 from annot.locale import Message
 from annot.rounds import training
 
-_FEWEST_COMPARED = 20
+_FEWEST_SENTENCES = 20
 
 
 def flags(db: Database, study: Study) -> dict[int, list[Message]]:
@@ -94,7 +94,7 @@ def _out_of_step(compared: pd.DataFrame) -> signs.Found:
     found = shortfall.groupby(compared["person"]).agg(["count", "mean", "sem"])
     margin = found["sem"] * stats.t.isf(signs.RISK / 10, found["count"] - 1)
     rates = compared.groupby("person")[["hit_rate", "others_hit_rate"]].mean()
-    rates = rates[(found["count"] >= _FEWEST_COMPARED) & (found["mean"] > margin)]
+    rates = rates[(found["count"] >= _FEWEST_SENTENCES) & (found["mean"] > margin)]
     for person, own, others in rates.itertuples():
         reason = Message(
             "Seldom agrees with anyone: their answer and another person’s have a word in common {own:.0%} of "

@@ -7,8 +7,10 @@ import krippendorff
 import numpy as np
 import pandas as pd
 from scipy import stats
+from sqlite_utils import Database
 
 from annot.agreement.arrays import Floats, Ints, combinations, encode
+from annot.gold import releases
 from annot.gold.graded import Graded
 from exports.gold import GoldLine
 
@@ -76,6 +78,13 @@ def disputed(ratings: pd.DataFrame, most: int) -> pd.DataFrame:
     behind = ratings[ratings["pair"].isin(table.index)]
     said = behind["rater"].astype(str) + " " + behind["rating"].astype(str)
     return table.assign(given=said.groupby(behind["pair"]).agg(", ".join)).reset_index(drop=True)
+
+
+def first_golds(db: Database, draft: releases.Draft) -> list[str | None]:
+    """The names of the counted golds, None for the live one; first, the one that goes with the ratings."""
+    kept = [releases.find(db, name) for name in reversed(releases.names(db))]
+    every = (releases.counted_source(db, draft), draft, *kept)
+    return list(dict.fromkeys(release.name for release in every if release.has("gold")))
 
 
 def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> pd.DataFrame:

@@ -14,8 +14,10 @@ from annot.locale import Message, Plural
 from db.answers import SEPARATOR
 
 FEWEST_ANSWERS = 10
+FEWEST_COMPARED = 8  # Of these, a few may be "none fits", or have nothing to be compared with.
 RISK = 0.001  # That one rule flags one careful person by bad luck.
 _RISK_ON_KNOWN = 0.01  # A person meets only a few sentences with known answers.
+_RISK_IF_ASTRAY = 0.02
 _FASTEST_SECONDS = 3
 
 _KEY_ROWS = (
@@ -107,7 +109,7 @@ def failed_checks(results: pd.DataFrame) -> Found:
 
 
 def pasting(answers: pd.DataFrame) -> Found:
-    for person, count, total in _mostly(answers["pasted"], answers["person"], 1 / 3):
+    for person, count, total in _mostly(answers["pasted"], answers["person"], 1 / 2):
         yield person, Message("Pasted text into {count} of {total} answers.", count=count, total=total)
 
 
@@ -176,21 +178,32 @@ def mashing(words: pd.DataFrame) -> Found:
 
 
 def random_words(answers: pd.DataFrame, words: pd.DataFrame) -> Found:
-    """Judged on the target words for which the others gave at least as many answers as this person."""
-    given = answers[answers["words"] > 0].assign(shared=words.groupby("answer")["shared"].any())
+    """Judged on the target words for which the others gave at least as many answers as this person.
+
+    An original person's own words are mostly new. Words that others gave, but only for other target words, tell more.
+    """
+    astray = ~words["shared"] & (words.groupby("lemma", observed=True)["person"].transform("nunique") > 1)
+    given = answers[answers["words"] > 0].assign(
+        shared=words.groupby("answer")["shared"].any(), astray=astray.groupby(words["answer"]).mean()
+    )
+    given = given.drop_duplicates(["person", "target", "content"])  # One odd idea, repeated, is still one.
     given["expected"] = _among_others(given["shared"], given, "target")
     own = given.groupby(["target", "person"])["words"].transform("size")
     given = given[(given.groupby("target")["words"].transform("size") >= 2 * own) & given["expected"].notna()]
     found = given.groupby("person").agg(
-        count=("shared", "sum"), total=("shared", "size"), expected=("expected", "mean")
+        count=("shared", "sum"),
+        total=("shared", "size"),
+        expected=("expected", "mean"),
+        astray=("astray", "mean"),
     )
-    unlucky = stats.binom.cdf(found["count"], found["total"], found["expected"]) >= RISK
-    far_below = found["count"] <= found["total"] * found["expected"] / 3
+    luck = stats.binom.cdf(found["count"], found["total"], found["expected"])
+    far_below = (found["count"] <= found["total"] * found["expected"] / 3) & (luck < RISK)
+    misplaced = (found["astray"] >= 2 / 3) & (luck < _RISK_IF_ASTRAY)
     for row in (
-        found[(found["total"] >= FEWEST_ANSWERS) & far_below & ~unlucky].reset_index().to_dict("records")
+        found[(found["total"] >= FEWEST_COMPARED) & (far_below | misplaced)].reset_index().to_dict("records")
     ):
         reason = Message(
-            "Seems to give words at random: {count} of {total} answers had a word that someone else gave for "
+            "Seems to give words at random: {count} of {total} different answers had a word that someone else gave for "
             "the same target word. The others’ answers do {expected:.0%} of the time.",
             count=row["count"],
             total=row["total"],

@@ -21,7 +21,7 @@ from annot.campaign import groups
 from annot.errors import Refusal
 from annot.gold.counted import Study
 from annot.gold.graded import Grading
-from annot.locale import Message
+from annot.locale import SOURCE, Message
 from db.people import Person
 from db.sentences import Sentence
 
@@ -106,6 +106,16 @@ def extra_columns(sentences: Iterable[Sentence]) -> list[str]:
 
 def group_label(name: str | None, models: bool) -> Message:
     return groups.label(name, models) if name else Message("No group")
+
+
+def labelled(table: pd.DataFrame, people: Iterable[Person], tongue: str = SOURCE) -> pd.DataFrame:
+    """A table by annotator or by group for people to read: models are named so, and no group is no column."""
+    labels = {p.group or NO_GROUP: group_label(p.group, p.model).text(tongue) for p in people}
+    table = table.drop(columns=["model", "models"], errors="ignore")
+    if list(labels) == [NO_GROUP] and "annotator" in table:
+        return table.drop(columns="group")
+    named = [column for column in ("group", "first", "second") if column in table]
+    return table.assign(**{column: table[column].fillna(NO_GROUP).map(labels) for column in named})
 
 
 def as_json(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -37,19 +37,19 @@ def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
             grading = Grading.load(db)
             if by:
                 details["by"] = tables.of_ratings(grading, by)
-            [overall] = tables.as_json(tables.of_ratings(grading))
+            [overall], people = tables.as_json(tables.of_ratings(grading)), grading.people
         else:
             study = Study.load(db)
             if by:
                 details["by"] = tables.of_study(db, study, by)
             if by == "group":
                 details["between"] = tables.between_groups(study)
-            [overall] = tables.as_json(tables.of_answers(study))
+            [overall], people = tables.as_json(tables.of_answers(study)), study.people
     if as_json:
         print_json(overall | {name: tables.as_json(table) for name, table in details.items()})
         return
     for table in details.values():
-        _print_details(table)
+        _print_details(tables.labelled(table, people.values()) if by in ("annotator", "group") else table)
     figures = {name: value for name, value in overall.items() if not isinstance(value, dict)}
     print_table(
         ["measure", "value", "note"], [(*figure, _note(overall, figure[0])) for figure in figures.items()]
@@ -58,11 +58,7 @@ def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
 
 def _print_details(table: "DataFrame") -> None:
     ends = [name for name in table if str(name).endswith(("_low", "_high"))]
-    shown = table.drop(columns=[*ends, "reasons"], errors="ignore")
-    if "annotator" in shown:
-        grouped = shown["group"].notna().any()
-        shown = shown.fillna({"group": ""}) if grouped else shown.drop(columns=["group", "model"])
-    print_frame(shown)
+    print_frame(table.drop(columns=[*ends, "reasons"], errors="ignore"))
     click.echo()
     if "reasons" in table and table["flagged"].any():
         for name, reasons in zip(table["annotator"], table["reasons"], strict=True):

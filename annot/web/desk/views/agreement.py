@@ -118,26 +118,23 @@ def _breakdown(visit: Visit, found: pd.DataFrame, names: "pd.Series[str]", headi
 
 
 def _groups(visit: Visit) -> None:
-    t, within = visit.t, _table(visit, "group")
-    names = {
-        name: t(agreement.group_label(name, models))
-        for name, models in zip(within["group"], within["models"], strict=True)
-    }
-    if len(names) > 1:
+    t, people = visit.t, visit.study.people.values()
+    within = agreement.labelled(_table(visit, "group"), people, visit.tongue)
+    if len(within) > 1:
         parts.section(t("Between groups"))
         st.caption(
             t("Each answer of one group is compared with each answer of the other to the same sentence.")
         )
         between = visit.cached("between groups", lambda: agreement.between_groups(visit.study))
-        between = between.assign(first=between["first"].map(names), second=between["second"].map(names))
-        order, title = list(names.values()), t(MEASURE_NAMES["pairwise"])
+        between = agreement.labelled(between, people, visit.tongue)
+        order, title = within["group"].tolist(), t(MEASURE_NAMES["pairwise"])
         chart = charts.heat_map(between[["first", "second", "pairwise"]], order, order, title, ".2f")
         draw(visit, chart, "agreement-between-groups")
         labels = {"first": t("Group"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
         tables.show(visit, "agreement-between-groups", between, labels, latex=True)
     parts.section(t("Within each group"))
-    _breakdown(visit, within, within["group"].map(names), t("Group"), "group")
-    if outside := [names[name] for name in within.loc[~within["in_gold"].astype(bool), "group"]]:
+    _breakdown(visit, within, within["group"], t("Group"), "group")
+    if outside := within.loc[~within["in_gold"].astype(bool), "group"].tolist():
         parts.note(
             "info",
             t(

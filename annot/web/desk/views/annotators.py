@@ -33,18 +33,16 @@ def show(visit: Visit) -> None:
 def _in_words(visit: Visit, everyone: pd.DataFrame) -> pd.DataFrame:
     t = visit.t
     status = everyone["flagged"].map({True: t("flagged"), False: ""}).fillna(t("too few answers"))
-    groups = zip(everyone["group"].fillna(""), everyone["model"], strict=True)
-    return everyone.assign(
+    return agreement.labelled(everyone, visit.study.people.values(), visit.tongue).assign(
         n=everyone.index,
         status=status.mask(everyone["excluded"], t("excluded")),
-        group=[t(agreement.group_label(name, model)) if name else "" for name, model in groups],
         reasons=[" ".join(map(t, reasons)) for reasons in everyone["reasons"]],
     )
 
 
 def _choose(visit: Visit, shown: pd.DataFrame) -> list[int]:
     t, suspects = visit.t, shown[shown["reasons"] != ""]
-    labels = {"annotator": t("Annotator")} | ({"group": t("Group")} if shown["group"].any() else {})
+    labels = {"annotator": t("Annotator")} | ({"group": t("Group")} if "group" in shown else {})
     labels |= {"status": t("Status"), "answers": t("Answers")}
     if suspects.empty:
         parts.note("success", t("Nobody is flagged."))
@@ -140,8 +138,8 @@ def _pairs(visit: Visit, charted: pd.DataFrame) -> None:
     if len(charted) == _CHARTED:
         st.caption(t("The {charted} who agree least with the others.", charted=_CHARTED))
     names = {
-        name: t("{name} (model)", name=name) if model else name
-        for name, model in zip(charted["annotator"], charted["model"], strict=True)
+        name: t("{name} (model)", name=name) if visit.study.people[n].model else name
+        for n, name in zip(charted["n"], charted["annotator"], strict=True)
     }
     pairs = visit.cached("annotator pairs", lambda: annotators.annotator_pairs(visit.study, list(names)))
     pairs = pairs.assign(first=pairs["first"].map(names), second=pairs["second"].map(names))

@@ -5,7 +5,7 @@ import streamlit as st
 
 from annot.agreement import ratings
 from annot.agreement import tables as agreement
-from annot.gold import releases
+from annot.gold.releases import Draft
 from annot.locale import Message
 from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
@@ -82,10 +82,9 @@ def _raters(visit: Visit) -> None:
 def _against_counts(visit: Visit) -> None:
     t = visit.t
     parts.section(t("Against the first round"))
-    choices: list[str | None] = [
-        *reversed(visit.cached("counted releases", lambda: _counted_releases(visit)))
-    ]
-    choices += [None] if any(visit.study.sets.values()) else []
+    choices = visit.cached(
+        "first golds", lambda: ratings.first_golds(visit.db, Draft(visit.study, visit.grading))
+    )
     if not choices:
         st.caption(
             t("There is no first gold to compare the ratings with. Collect answers, or import a gold.")
@@ -104,10 +103,6 @@ def _against_counts(visit: Visit) -> None:
     labels = {"annotators": t("Annotators who gave the word"), "mean": t("Mean rating")}
     draw(visit, charts.line(table[list(labels)], labels["annotators"], labels["mean"]), "ratings-by-count")
     tables.show(visit, "ratings-by-count", table, labels | {"pairs": t("Substitutes")})
-
-
-def _counted_releases(visit: Visit) -> list[str]:
-    return [name for name in releases.names(visit.db) if visit.edition(name).has("gold")]
 
 
 def _disputed(visit: Visit) -> None:
@@ -132,9 +127,11 @@ def _disputed(visit: Visit) -> None:
 def _groups(visit: Visit) -> None:
     t, within = visit.t, _table(visit, "group")
     parts.section(t("Within each group"))
-    names = [
-        t(agreement.group_label(*group)) for group in zip(within["group"], within["models"], strict=True)
-    ]
     labels = {"group": t("Group"), "rated": t("Substitutes")}
     labels |= {measure: t(MEASURE_NAMES[measure]) for measure in _MEANINGS}
-    tables.show(visit, "ratings-by-group", within.assign(group=names), labels)
+    tables.show(
+        visit,
+        "ratings-by-group",
+        agreement.labelled(within, visit.grading.people.values(), visit.tongue),
+        labels,
+    )
