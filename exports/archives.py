@@ -1,19 +1,18 @@
-"""Zip, tar and gzip archives, recognised by their content and opened in memory.
+"""Zip, tar and gzip archives, recognised by their content and opened in memory."""
 
-The archive modules are imported on use: scoring a plain run must not wait for them.
-"""
-
+import gzip
 import io
+import struct
+import tarfile
+import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from annot.errors import FileError
 from annot.locale import Message
 from exports.files import MAX_FILE_MB, File
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 MAX_MEMBERS = 1000
 
@@ -27,7 +26,7 @@ _DAMAGED = Message(
 )
 _EMPTY = Message("this archive holds no file.")
 _CROWDED = Message(
-    "this archive has more than {max_members} members. Keep only the files you need.", max_members=MAX_MEMBERS
+    "this archive has more than {most} members. Keep only the files you need.", most=MAX_MEMBERS
 )
 
 
@@ -50,8 +49,6 @@ def unpack(file: File) -> list[File]:
 
 def write_zip(members: Sequence[File]) -> bytes:
     """The same bytes for the same members anywhere: no clock, and no compressor whose version could tell."""
-    import zipfile
-
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for member in members:
@@ -68,8 +65,6 @@ def is_zip(file: File) -> bool:
 
 def unzip(file: File, megabytes: int) -> list[File]:
     """Every file of a zip, under its own name, provided that together they fit in `megabytes`."""
-    import zipfile
-
     with _open_zip(file) as archive:
         entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
         _check_size(file, sum(entry.file_size for entry in entries), megabytes)
@@ -84,9 +79,7 @@ def unzip(file: File, megabytes: int) -> list[File]:
 
 
 @contextmanager
-def _open_zip(file: File) -> Iterator["ZipFile"]:
-    import zipfile
-
+def _open_zip(file: File) -> Iterator[zipfile.ZipFile]:
     # Counted by their signature, because zipfile loads the whole directory before it can be asked.
     if file.data.count(b"PK\x01\x02") > MAX_MEMBERS:
         raise FileError(file.name, _CROWDED)
@@ -99,7 +92,7 @@ def _is_office_document(file: File) -> bool:
         return not _OFFICE_MARKS.isdisjoint(archive.namelist())
 
 
-def _zip_name(entry: "ZipInfo") -> str:
+def _zip_name(entry: zipfile.ZipInfo) -> str:
     name = entry.filename.replace("\\", "/")
     if not entry.flag_bits & _UTF8_NAME_FLAG:
         with suppress(UnicodeError):  # macOS writes names in UTF-8 without saying so
@@ -108,8 +101,6 @@ def _zip_name(entry: "ZipInfo") -> str:
 
 
 def _gunzip(file: File) -> File:
-    import gzip
-
     with _damage_reported(file), gzip.open(io.BytesIO(file.data)) as stream:
         data = stream.read(MAX_FILE_MB * 2**20 + 1)
     _check_size(file, len(data), MAX_FILE_MB)
@@ -121,8 +112,6 @@ def _is_tar(file: File) -> bool:
 
 
 def _untar(file: File) -> list[File]:
-    import tarfile
-
     effort = 0
 
     class Header(tarfile.TarInfo):
@@ -158,9 +147,6 @@ def _untar(file: File) -> list[File]:
 @contextmanager
 def _damage_reported(file: File, *errors: type[Exception]) -> Iterator[None]:
     """On broken input the archive modules raise much else besides their own errors."""
-    import struct
-    import zlib
-
     others = (
         zlib.error,
         struct.error,

@@ -13,6 +13,7 @@ from annot.locale import Message
 
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20
+_MAX_JSON_LINES_MB = 250  # Every line repeats the columns' names.
 
 # What Windows saves as "ANSI" text. A sloppy code page reads an unassigned byte as Windows does.
 _WESTERN = "sloppy-cp1252"
@@ -55,11 +56,9 @@ class File:
 
 def read_file(path: Path) -> File:
     with path.open("rb") as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise too_big(str(path), MAX_FILE_MB)
+        megabytes = _MAX_JSON_LINES_MB if stream.peek().startswith(b"{") else MAX_FILE_MB
+        data = stream.read(megabytes * 2**20 + 1)
+    if len(data) > megabytes * 2**20:
+        message = Message("the file is larger than {megabytes} MB. Split it.", megabytes=megabytes)
+        raise FileError(str(path), message)
     return File(str(path), data)
-
-
-def too_big(name: str, megabytes: int) -> FileError:
-    return FileError(name, Message("the file is larger than {megabytes} MB. Split it.", megabytes=megabytes))

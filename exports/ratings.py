@@ -1,73 +1,71 @@
 """Ratings of substitutes in a table: `annotator,item,substitute,rating`."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from annot.locale import Message
+from exports.answers import LEFT_OUT, Membership, memberships, milliseconds, target_column
 from exports.files import File
 from exports.problems import Problems, shown
 from exports.tables import read_table
+from exports.tables.rows import trimmed
 
 _HEADER = "annotator,item,substitute,rating"
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]00?)?")
-_UNKNOWN_WORD = ("", "?")
-_LEFT_OUT = ("excluded", "withdrawn")
 
 
 class RatingRow(NamedTuple):
-    """`rating` is None where the rater does not know the word."""
+    """`rating` is None where the rater does not know the word. It is `blank` if the file does not say so."""
 
     line: int
     annotator: str
     item: str
     substitute: str
     rating: int | None
+    blank: bool = False
     left_out: bool = False
+    lemma: str = ""  # The target, if the file names it too.
+    ms: int | None = None
 
 
-def read_ratings(file: File) -> list[RatingRow]:
+class RatingFile(NamedTuple):
+    """`problems` is not checked yet, so that those against the campaign can join them."""
+
+    rows: list[RatingRow]
+    problems: Problems
+    groups: dict[str, Membership]
+
+
+def read_ratings(file: File) -> RatingFile:
     """One row for each rater and pair, in file order."""
     table = read_table(file)
     wanted = [("annotator",), ("item", "id"), ("substitute", "word"), ("rating",)]
     columns = [table.require(*roles, expected=_HEADER) for roles in wanted]
+    details = [table.column("status"), target_column(table), table.column("seconds")]
     ratings: dict[tuple[str, str, str], RatingRow] = {}
-    for line, cells in table.cells(columns + table.columns("status")[:1]):
-        annotator, item, substitute, rating, *status = map(str.strip, cells)
-        key = unicodedata.normalize("NFC", annotator), item, unicodedata.normalize("NFC", substitute)
+    for line, cells in table.cells(columns, details):
+        annotator, item, substitute, rating, status, lemma, seconds = map(trimmed, cells)
+        key, number = (annotator, item, substitute), _WHOLE_NUMBER.fullmatch(rating)
         if not all(key):
             table.report_empty(line, columns[key.index("")])
-            continue
-        if not (number := _WHOLE_NUMBER.fullmatch(rating)) and rating not in _UNKNOWN_WORD:
-            _report_not_a_rating(rating, line, table.problems)
-            continue
-        left_out = bool(status) and status[0].lower() in _LEFT_OUT
-        row = RatingRow(line, *key, int(number[1]) if number else None, left_out)
-        if (first := ratings.setdefault(key, row)).rating != row.rating:
-            _report_conflict(first, line, table.problems)
-    table.problems.check()
-    return list(ratings.values())
-
-
-def _report_not_a_rating(cell: str, line: int, problems: Problems) -> None:
-    problems.add(
-        line,
-        Message(
-            "“{cell}” is not a rating. Write a whole number, or ? for a word the rater does not know.",
-            cell=shown(cell),
-        ),
-    )
-
-
-def _report_conflict(first: RatingRow, line: int, problems: Problems) -> None:
-    who, word, item = shown(first.annotator), shown(first.substitute), shown(first.item)
-    problems.add(
-        line,
-        Message(
-            "{who} rated “{word}” for sentence {item} differently on line {line}. Keep one rating.",
-            who=who,
-            word=word,
-            item=item,
-            line=first.line,
-        ),
-    )
+        elif not number and rating not in ("", "?"):
+            message = Message(
+                "“{cell}” is not a rating. Write a whole number, or ? for a word the rater does not know.",
+                cell=shown(rating),
+            )
+            table.problems.add(line, message)
+        elif not table.problems.refuse_garbled(line, [substitute]):
+            value, blank = int(number[1]) if number else None, not rating and not status
+            row = RatingRow(
+                line, *key, value, blank, status.lower() in LEFT_OUT, lemma, milliseconds(seconds)
+            )
+            if (first := ratings.setdefault(key, row)).rating != row.rating:
+                message = Message(
+                    "{who} rated “{word}” for sentence {item} differently on line {first}. Keep one rating.",
+                    who=shown(annotator),
+                    word=shown(substitute),
+                    item=shown(item),
+                    first=first.line,
+                )
+                table.problems.add(line, message)
+    return RatingFile(list(ratings.values()), table.problems, memberships(table))

@@ -48,7 +48,15 @@ def listing(db: Database) -> pd.DataFrame:
         columns=["item", "target", "lemma", "pos", "sentence", "source", "withdrawn", "corrected"],
     )
     own = pd.DataFrame([dict(s.extra) for s in every], index=frame.index).fillna("")
-    return frame.join(own, rsuffix="_own")
+    return pd.concat(
+        [frame, own.rename(columns=lambda name: f"{name}_own" if name in frame else name)], axis=1
+    )
+
+
+def as_read(new: list[Sentence]) -> pd.DataFrame:
+    """Sentences that are not stored yet, for a preview."""
+    frame = sentence_table(new).drop(columns=["target", "previous", "next", "item"], errors="ignore")
+    return frame.rename(columns={"id": "item"}).assign(sentence=list(map(marked, new)))
 
 
 def extra_columns(db: Database) -> dict[str, dict[str, str]]:

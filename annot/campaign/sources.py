@@ -1,18 +1,10 @@
-"""The two ready-made campaigns: the SemDis 2014 sentences, and the offline demo."""
+"""The sentences of SemDis 2014, and their credit."""
 
 import hashlib
 import os
-from importlib import resources
 from pathlib import Path
 
-from sqlite_utils import Database
-
-from annot.campaign import settings
-from annot.campaign.create import Added, add_sentences
 from annot.errors import Refusal
-from annot.rounds import importing
-from db import sentences
-from db.connection import writing
 from exports.archives import unpack
 from exports.files import File, read_file
 
@@ -42,31 +34,15 @@ def download_semdis() -> File:
         )
     except (OSError, ValueError) as error:  # Network errors are OSErrors; a wrong hash is a ValueError.
         raise Refusal(
-            "The SemDis 2014 sentences could not be downloaded intact. Get them from {semdis_page} "
+            "The SemDis 2014 sentences could not be downloaded intact. Get them from {page} "
             "and load the XML file, or its .tar.gz, as a file of your own.",
-            semdis_page=SEMDIS_PAGE,
+            page=SEMDIS_PAGE,
         ) from error
     return read_file(Path(path))
 
 
-def load(db: Database, file: File, language: str | None = None, *, preview: bool = False) -> Added:
-    """Add a file's sentences. A campaign that starts from the SemDis file gets its credit and licence."""
-    with writing(db, rehearsal=preview):
-        first = not sentences.count(db)
-        added = add_sentences(db, file, language)
-        if first and any(hashlib.sha256(member.data).hexdigest() == SEMDIS_SHA256 for member in unpack(file)):
-            settings.change(db, title="SemDis 2014", credit=SEMDIS_CREDIT, licence=SEMDIS_LICENCE)
-    return added
-
-
-def load_demo(db: Database) -> None:
-    folder = resources.files("annot.campaign") / "demo"
-    with writing(db):
-        add_sentences(db, File("demo", (folder / "sentences.csv").read_bytes()), "fr")
-        importing.import_answers(db, File("demo", (folder / "answers.csv").read_bytes()))
-        settings.change(
-            db,
-            title="Demo (model-labelled)",
-            credit="lexgold demo. The sentences and the answers of model-1 to model-5 were written by a model.",
-            licence="GPL-3.0-or-later",
-        )
+def credits(file: File) -> dict[str, str]:
+    """The settings that go with a file: the title, credit and licence of SemDis, if it is that one."""
+    if any(hashlib.sha256(member.data).hexdigest() == SEMDIS_SHA256 for member in unpack(file)):
+        return {"title": "SemDis 2014", "credit": SEMDIS_CREDIT, "licence": SEMDIS_LICENCE}
+    return {}

@@ -1,19 +1,21 @@
-"""A campaign's sentences, from SemDis or SemEval XML or from a table, alone or inside an archive."""
+"""A campaign's sentences, from SemDis or SemEval XML, a table or a benchmark's file, alone or inside an archive."""
 
 import re
 
 from annot.errors import FileError
 from annot.locale import Message
 from exports.archives import unpack
+from exports.benchmarks import read_contexts
 from exports.files import File
-from exports.problems import shown
-from exports.sentences.records import Sentence, SentenceFile
+from exports.problems import Problems, listed
+from exports.sentences.records import Draft, Sentence, SentenceFile, checked
 from exports.sentences.semdis import read_xml, write_sentences_xml
 from exports.sentences.table import read_sentence_table
+from exports.tables.workbook import is_workbook
 
 __all__ = ["Sentence", "SentenceFile", "read_sentences", "write_sentences_xml"]
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".jsonl")
 # On bytes, so that it can be asked of any member of an archive: a byte-order mark, blanks, then <.
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 
@@ -21,7 +23,12 @@ _XML_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 def read_sentences(file: File) -> SentenceFile:
     members = unpack(file)
     member = members[0] if len(members) == 1 else _choose(file, members)
-    return read_xml(member) if _XML_START.match(member.data) else read_sentence_table(member)
+    if _XML_START.match(member.data):
+        return read_xml(member)
+    if is_workbook(member) or (contexts := read_contexts(member)) is None:
+        return read_sentence_table(member)
+    drafts = (Draft(c.line, c.id, c.target, [c.before, c.form, c.after], c.has_pos) for c in contexts)
+    return checked(drafts, Problems(member.name))
 
 
 def _choose(archive: File, members: list[File]) -> File:
@@ -31,9 +38,7 @@ def _choose(archive: File, members: list[File]) -> File:
     ]
     if len(found) == 1:
         return found[0]
-    names = ", ".join(
-        shown(member.name.removeprefix(f"{archive.name}/")) for member in (found or members)[:5]
-    )
+    names = listed(member.name.removeprefix(f"{archive.name}/") for member in found or members)
     raise FileError(
         archive.name,
         Message(

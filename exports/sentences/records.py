@@ -13,6 +13,7 @@ from exports.tables.names import fold
 MAX_SENTENCES = 200_000
 MAX_SENTENCE_LENGTH = 10_000
 MAX_NAME_LENGTH = 100
+NO_POS = "-"
 # Published sets drawn from the web have garbled characters in up to a tenth of their sentences.
 _GARBLED_SHARE = 0.15
 
@@ -25,6 +26,7 @@ _POS_NAMES = {
 _POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
 _POS_SUFFIXES = re.compile(r"(\.[nvar])+$")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_C1 = re.compile("[\x80-\x9f]")  # SemEval writes a dash &#150;, as old web pages did.
 _NOT_IN_ID = re.compile(r";|::|\s")
 _NOT_IN_LEMMA = re.compile(r";|::|[\t\n\r\x85\u2028\u2029]")
 _HEAD_TAG = re.compile(r"<(/?)head\s*>", re.IGNORECASE)
@@ -58,7 +60,7 @@ class Sentence(NamedTuple):
 
 
 class SentenceFile(NamedTuple):
-    """`lines` has the line of each sentence, by id."""
+    """`language` is as the file names it. `lines` has the line of each sentence, by id."""
 
     sentences: list[Sentence]
     language: str | None
@@ -111,7 +113,7 @@ def bracketed(parts: Sequence[str]) -> str:
     return text if cut(text) == list(parts) else tagged(parts)
 
 
-def checked(drafts: Iterable[Draft], problems: Problems, language: str | None = None) -> SentenceFile:
+def checked(drafts: Iterable[Draft], problems: Problems) -> SentenceFile:
     sentences = []
     lines: dict[str, int] = {}
     for count, draft in enumerate(drafts, 1):
@@ -135,7 +137,7 @@ def checked(drafts: Iterable[Draft], problems: Problems, language: str | None = 
     problems.check()
     if not sentences:
         raise problems.fatal(None, Message("the file holds no sentence."))
-    return SentenceFile(sentences, language, lines, problems.warnings)
+    return SentenceFile(sentences, None, lines, problems.warnings)
 
 
 def checked_text(parts: Sequence[str], lemma: str) -> Text:
@@ -172,7 +174,7 @@ def _check_characters(text: str) -> None:
 
 def _check_encoding(sentences: list[Sentence], lines: dict[str, int], problems: Problems) -> None:
     """A few garbled sentences came so from their corpus. Many mean that the file itself was misread."""
-    texts = {lines.get(s.id): s.before + s.form + s.after for s in sentences}
+    texts = {lines.get(s.id): _C1.sub("", s.before + s.form + s.after) for s in sentences}
     garbled = {line: text for line, text in texts.items() if is_garbled(text)}
     if len(garbled) > _GARBLED_SHARE * len(sentences):
         for line, text in garbled.items():
@@ -226,7 +228,9 @@ def _target(draft: Draft) -> tuple[str, str, str]:
     if not draft.has_pos:
         return stem, stem, ""
     if not suffix.strip():
-        raise Refusal("“{lemma}” has no part of speech. Give it n, v, a or r.", lemma=shown(stem))
+        raise Refusal(
+            "“{lemma}” has no part of speech. Give it n, v, a or r, or - for none.", lemma=shown(stem)
+        )
     if (pos := part_of_speech(suffix)) is None:
         raise Refusal("“{suffix}” is not a known part of speech. Use n, v, a or r.", suffix=shown(suffix))
     return f"{stem}.{pos}", lemma, pos

@@ -8,36 +8,28 @@ from itertools import groupby
 from xml.parsers import expat
 from xml.sax.saxutils import escape, quoteattr
 
+from babel import Locale
+
 from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, shown
-from exports.sentences.records import Draft, Sentence, SentenceFile, checked, tagged
-from exports.tables.names import fold
+from exports.sentences.records import NO_POS, Draft, Sentence, SentenceFile, checked, tagged
 
 MAX_DEPTH = 50
 MAX_ENTITY_LENGTH = 20
 
 _CHUNK_LENGTH = 2**20
-# The first name is the one written.
+# The official files name their language in English.
 _LANGUAGE_NAMES = {
-    "fr": "french francais fra fre",
-    "en": "english anglais eng",
-    "de": "german deutsch allemand deu ger",
-    "es": "spanish espanol espagnol spa",
-    "it": "italian italiano italien ita",
-    "pt": "portuguese portugues portugais por",
-    "nl": "dutch nederlands neerlandais nld dut",
-    "ca": "catalan catala cat",
-    "sv": "swedish svenska suedois swe",
-    "pl": "polish polski polonais pol",
-    "ru": "russian russe rus",
+    code: str(Locale("en").languages[code]).lower()
+    for code in ("fr", "en", "de", "es", "it", "pt", "nl", "ca", "sv", "pl", "ru")
 }
-_LANGUAGES = {name: code for code, names in _LANGUAGE_NAMES.items() for name in names.split()}
 
 # Files that declare Latin-1 are in practice Windows-1252, which is the default.
 _LEGACY_DECLARATION = re.compile(
     rb"""\s*<\?xml[^>]{1,50}encoding=["'](?!utf|(?:us-)?ascii|iso-8859-1["']|latin-?1["'])([\w-]+)""", re.I
 )
+_JUNCTION = re.compile(r"</corpus>(?:[\s\ufeff]|<[?!][^<>]*+>)*+<corpus([^<>]*+)>")
 _ENTITY_DECLARATION = re.compile(r"<!ENTITY\s+([\w.-]+)")
 _AMPERSAND = re.compile(
     r"(?P<literal><!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z))"
@@ -49,20 +41,21 @@ _AMPERSAND = re.compile(
 def read_xml(file: File) -> SentenceFile:
     declared = _LEGACY_DECLARATION.match(file.data)
     text = (replace(file, code_page=declared[1].decode()) if declared else file).text()
-    reader = _Reader(_mend_references(text), Problems(file.name))
+    reader = _Reader(_mend_references(_joined(text)), Problems(file.name))
     return checked(reader.drafts(), reader.problems)._replace(language=reader.language)
 
 
 def write_sentences_xml(sentences: Iterable[Sentence], language: str | None) -> str:
     """SemDis XML, in the order given: a target's sentences share a <lexelt> where they follow each other."""
-    name = _LANGUAGE_NAMES.get(language or "", "").partition(" ")[0] or language
+    name = _LANGUAGE_NAMES.get(language or "", language)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<!DOCTYPE corpus SYSTEM "lexsub.dtd">',
         f"<corpus lang={quoteattr(name)}>" if name else "<corpus>",
     ]
-    for target, group in groupby(sentences, key=lambda sentence: sentence.target):
-        lines.append(f" <lexelt item={quoteattr(target)}>")
+    for (target, pos), group in groupby(sentences, key=lambda sentence: (sentence.target, sentence.pos)):
+        no_pos = "" if pos else f' pos="{NO_POS}"'
+        lines.append(f" <lexelt item={quoteattr(target)}{no_pos}>")
         for sentence in group:
             # A parser would turn a raw carriage return into a line feed.
             context = tagged([escape(part, {"\r": "&#13;"}) for part in sentence.parts])
@@ -92,9 +85,9 @@ def _mend_references(text: str) -> str:
     return _AMPERSAND.sub(mend, text)
 
 
-def _language_code(name: str) -> str | None:
-    main = fold(re.split("[-_]", name, maxsplit=1)[0])
-    return main if re.fullmatch("[a-z]{2}", main) else _LANGUAGES.get(main)
+def _joined(text: str) -> str:
+    """Documents put end to end become one, on the same lines."""
+    return _JUNCTION.sub(lambda found: "\n" * found[0].count("\n") + f"<corpus{found[1]}/>", text)
 
 
 class _Reader:
@@ -107,7 +100,7 @@ class _Reader:
         self._text = text.lstrip()
         self._skipped_lines = text.count("\n", 0, len(text) - len(self._text))
         self._open: list[str] = []
-        self._target = ""
+        self._target, self._has_pos = "", True
         self._instance: Draft | None = None
         self._pieces: list[str] = []
         self._finished: list[Draft] = []
@@ -148,12 +141,16 @@ class _Reader:
         attributes = {_local(name): value for name, value in attributes.items()}
         self._check_place(tag)
         self._open.append(tag)
-        if tag == "corpus":
-            self.language = _language_code(attributes.get("lang", ""))
+        if tag == "corpus" and (language := attributes.get("lang", "").strip()):
+            if self.language not in (None, language):
+                self.problems.add(
+                    self._line, Message("the file has two languages. Keep one for each campaign.")
+                )
+            self.language = language
         elif tag == "lexelt":
-            self._target = attributes.get("item", "")
+            self._target, self._has_pos = attributes.get("item", ""), attributes.get("pos") != NO_POS
         elif tag == "instance":
-            self._instance = Draft(self._line, attributes.get("id", ""), self._target, [])
+            self._instance = Draft(self._line, attributes.get("id", ""), self._target, [], self._has_pos)
         elif tag == "head":
             self._cut()
 

@@ -8,13 +8,21 @@ import pandas as pd
 from annot.locale import Message
 from exports.files import File
 from exports.problems import shown
-from exports.sentences.records import Draft, Sentence, SentenceFile, checked, cut, part_of_speech, tagged
+from exports.sentences.records import (
+    NO_POS,
+    Draft,
+    Sentence,
+    SentenceFile,
+    checked,
+    cut,
+    part_of_speech,
+    tagged,
+)
 from exports.tables import Table, read_table
 from exports.tables.names import fold
 
 _HEADER = "id,lemma,pos,sentence"
 _CARRIED = ("source", "previous", "next")
-_NO_POS = "-"
 _NAMING_ID = re.compile(r"([^\W\d]+)\.[nvar](?:[._-]?\d+)?")
 
 
@@ -31,15 +39,16 @@ def read_sentence_table(file: File) -> SentenceFile:
 
 def sentence_table(sentences: Sequence[Sentence]) -> pd.DataFrame:
     """The table that gives these sentences back. A column that none of them fills is left out."""
+    carried = [name for name in _CARRIED if any(getattr(s, name) for s in sentences)]
     rows = [
         {
             "id": s.id,
             "lemma": s.lemma,
-            "pos": s.pos or _NO_POS,
+            "pos": s.pos or NO_POS,
             "sentence": tagged(s.parts),
             "target": s.target,
         }
-        | {name: value for name in _CARRIED if (value := getattr(s, name))}
+        | {name: getattr(s, name) for name in carried}
         | dict(s.extra)
         for s in sentences
     ]
@@ -53,17 +62,17 @@ def _drafts(table: Table) -> Iterator[Draft]:
         "lemma": table.require("lemma", "target", "word", expected=_HEADER),
     }
     columns |= {role: at for role in ("pos", "target", *_CARRIED) if (at := table.column(role)) is not None}
-    own = table.named_columns(besides=columns.values())
+    own = table.named(at for at in range(len(table.names)) if at not in columns.values())
     for line, cells in table.cells(list(columns.values()), as_shown=list(own.values())):
         row = dict(zip(columns, cells, strict=False))
         lemma, pos, target = (row.get(role, "").strip() for role in ("lemma", "pos", "target"))
         _compare_names(line, row["id"], lemma, target, table)
-        name = lemma if pos in ("", _NO_POS) else _name(lemma, pos, target)
+        name = lemma if pos in ("", NO_POS) else _name(lemma, pos, target)
         source, previous, following = (row.get(role, "").strip() for role in _CARRIED)
         values = map(str.strip, cells[len(columns) :])
         extra = tuple((column, value) for column, value in zip(own, values, strict=True) if value)
         yield Draft(
-            line, row["id"], name, cut(row["sentence"]), pos != _NO_POS, source, previous, following, extra
+            line, row["id"], name, cut(row["sentence"]), pos != NO_POS, source, previous, following, extra
         )
 
 
@@ -71,10 +80,8 @@ def _name(lemma: str, pos: str, target: str) -> str:
     """`lemma.pos`, unless a cell already holds a whole name that agrees, such as `stand.n.v`."""
     pos = part_of_speech(pos) or pos.replace(".", "")
     for name in (target, lemma):
-        if name.startswith(f"{lemma}.") or name == lemma:
-            stem, _, suffix = name.rpartition(".")
-            if stem and suffix == pos:
-                return name
+        if name.startswith(lemma) and name.endswith(f".{pos}"):
+            return name
     return f"{lemma}.{pos}"
 
 

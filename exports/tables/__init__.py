@@ -1,35 +1,36 @@
-"""Tables as CSV, TSV, XLSX or JSON Lines. The format is recognised by content, and every cell is text."""
+"""Tables as CSV, TSV, XLSX, ODS, XLS or JSON Lines. The format is recognised by content; every cell is text."""
 
 import codecs
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from annot.errors import FileError
 from annot.locale import Message
-from exports.archives import is_zip, unpack
+from exports.archives import unpack
 from exports.files import File
-from exports.problems import shown
+from exports.problems import Problems, listed
 from exports.tables.delimited import read_delimited, write_csv
 from exports.tables.header import Table, find_header
 from exports.tables.jsonlines import is_json, read_json_lines, write_json_lines
-from exports.tables.rows import Row, Value, columns_of
-from exports.tables.workbook import NOT_XLSX, read_sheets, write_workbook
+from exports.tables.rows import Row, Value, cell_text
+from exports.tables.workbook import Sheet, is_workbook, read_sheets
+from exports.tables.xlsx import write_xlsx
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 __all__ = ["FORMATS", "Row", "Table", "Value", "read_rows", "read_table", "write_table"]
 
-_WRITERS = {"csv": write_csv, "xlsx": write_workbook, "jsonl": write_json_lines}
+_WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "jsonl": write_json_lines}
 FORMATS = tuple(_WRITERS)
 
-_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # XLS, and any workbook with a password
 
-
-def read_rows(file: File) -> list[Row]:
+def read_rows(file: File, problems: Problems | None = None) -> list[Row]:
     """The rows that hold something, header and titles included."""
-    if is_zip(file):
-        return _only_table(file, read_sheets(file))
-    if file.data.startswith(_OLD_OFFICE_MARK):
-        raise FileError(file.name, NOT_XLSX)
+    problems = problems or Problems(file.name)
+    if is_workbook(file):
+        return _only_table(read_sheets(file), problems)
     text = file.text()
-    return read_json_lines(file.name, text) if is_json(text) else read_delimited(file.name, text)
+    return read_json_lines(text, problems) if is_json(text) else read_delimited(file.name, text)
 
 
 def read_table(file: File) -> Table:
@@ -37,20 +38,24 @@ def read_table(file: File) -> Table:
     member, *others = unpack(file)
     if others:
         raise FileError(
-            file.name,
-            Message("this archive holds several files. Unpack it and give one table at a time."),
+            file.name, Message("this archive holds several files. Unpack it and give one table at a time.")
         )
-    return Table(member.name, read_rows(member))
+    problems = Problems(member.name)
+    rows = read_rows(member, problems)
+    return Table(rows, find_header(rows) or 0, problems)
 
 
-def write_table(frame: Any, format: Any, old: str = "", *, spreadsheet: bool = False) -> bytes:
+def write_table(frame: "DataFrame | Any", format: Any, old: str = "", *, spreadsheet: bool = False) -> bytes:
     """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula.
 
     A CSV for a `spreadsheet` has the byte-order mark without which Excel garbles its accents.
     """
     if old:
-        return _WRITERS[old](frame, format)
-    data = _WRITERS[format](list(map(str, frame.columns)), zip(*columns_of(frame), strict=True))
+        return _WRITERS[old](frame, format)  # type: ignore[arg-type]
+    columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
+    if format != "jsonl":
+        columns = [[cell_text(v) if isinstance(v, list | dict) else v for v in values] for values in columns]
+    data = _WRITERS[format](list(map(str, frame.columns)), zip(*columns, strict=True))
     return codecs.BOM_UTF8 + data if spreadsheet and format == "csv" else data
 
 
@@ -58,19 +63,24 @@ def _width(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _only_table(file: File, sheets: dict[str, list[Row]]) -> list[Row]:
+def _only_table(sheets: list[Sheet], problems: Problems) -> list[Row]:
     """Sheets of notes are passed over, but a second table is never dropped silently."""
-    headers = {name: rows[at] for name, rows in sheets.items() if (at := find_header(rows)) is not None}
+    if hidden := [sheet.name for sheet in sheets if sheet.hidden]:
+        problems.warn(None, Message("hidden sheets are not read: {names}.", names=listed(hidden)))
+    visible = {sheet.name: sheet.rows for sheet in sheets if not sheet.hidden}
+    headers = {name: rows[at] for name, rows in visible.items() if (at := find_header(rows)) is not None}
     widths = {_width(row) for row in headers.values()} - {2}  # Notes too come in two columns.
     # A sheet as wide as the table may be its continuation, without the header.
-    tables = [name for name, rows in sheets.items() if name in headers or _width(rows[0]) in widths]
+    tables = [name for name, rows in visible.items() if name in headers or _width(rows[0]) in widths]
     if len(tables) > 1:
-        names = ", ".join(map(shown, tables))
-        raise FileError(
-            file.name,
+        raise problems.fatal(
+            None,
             Message(
                 "several sheets hold a table ({names}). Hide all but one, or save each as its own file.",
-                names=names,
+                names=listed(tables),
             ),
         )
-    return sheets[tables[0]] if tables else next(iter(sheets.values()), [])
+    others = [name for name in visible if not tables][1:]
+    if others:
+        problems.warn(None, Message("only the first sheet is read, not {names}.", names=listed(others)))
+    return visible[tables[0]] if tables else next(iter(visible.values()), [])

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from annot.errors import FileError
 from annot.locale import Message
 from exports.tables.names import HEADER_SEARCH_ROWS, role_of
-from exports.tables.rows import MAX_CELLS, MAX_ROWS, Row, Value, cell_text, too_large
+from exports.tables.rows import MAX_CELLS, MAX_ROWS, Row, cell_text, too_large
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LENGTH = 50_000
@@ -47,14 +47,13 @@ def read_delimited(name: str, text: str) -> list[Row]:
     return rows
 
 
-def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
-    """Plain UTF-8: the byte-order mark that Excel wants would end up in a script's first column name."""
+def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_guarded, row) for row in chain([columns], rows))
     return buffer.getvalue().encode(errors="replace")
 
 
-def _guarded(value: Value) -> str:
+def _guarded(value: object) -> str:
     if isinstance(value, str) and _MAY_NEED_GUARD.search(value):
         return _UNGUARDED.sub("'", value)
     return cell_text(value)
@@ -78,6 +77,16 @@ def _is_spaced(text: str, separator: str) -> bool:
     return all(cell.startswith(" ") for cell in next(headers, ["", ""])[1:])
 
 
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether a cell of several lines is rather whole rows, caught between two stray quotation marks."""
+    joined = separator.join(cells)
+    counts = [line.count(separator) for line in re.split(r"\r\n?|\n", joined)]
+    if separator == "\t":
+        return any("\t" in cell and "\n" in cell for cell in cells)
+    # In prose, a space follows the comma.
+    return min(counts) >= len(cells) - 1 > 0 and f"{separator} " not in joined
+
+
 def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
     reader = csv.reader(
         io.StringIO(text, newline=""),
@@ -89,6 +98,8 @@ def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
     rows, line = [], 1
     try:
         for cells in reader:
+            if reader.line_num > line and _swallows_rows(cells, separator):
+                raise csv.Error
             if "".join(cells).strip():
                 rows.append(Row(line, tuple(cells)))
             line = reader.line_num + 1

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from annot.locale import Message
 from exports.problems import Problems
-from exports.tables.rows import MAX_CELLS, MAX_ROWS, NotText, Row, Value, cell_text, too_large
+from exports.tables.rows import MAX_CELLS, MAX_ROWS, Row, cell_text, too_large
 
 _START = re.compile(r'^\s*+\[?\s*+\{\s*+"[^"]*+"\s*+:', re.MULTILINE)
 # Commas and brackets are let through, so that a JSON array of objects reads as well.
@@ -21,17 +21,16 @@ def is_json(text: str) -> bool:
     return _START.search(text, 0, 1000) is not None
 
 
-def read_json_lines(name: str, text: str) -> list[Row]:
+def read_json_lines(text: str, problems: Problems) -> list[Row]:
     """A header made of every key met, then one row an object."""
-    problems = Problems(name)
     columns: dict[str, None] = {}
     rows: list[Row] = []
     for line, record in _objects(text, problems):
         if record.keys() != columns.keys():
             columns.update(dict.fromkeys(record))
         if len(rows) >= MAX_ROWS or len(rows) * len(columns) > MAX_CELLS:
-            raise too_large(name)
-        cells = [value if type(value) is str else _text(value) for value in map(record.get, columns)]
+            raise too_large(problems.name)
+        cells = [value if type(value) is str else cell_text(value) for value in map(record.get, columns)]
         rows.append(Row(line, tuple(cells)))
     rows.insert(0, Row(rows[0].line, tuple(columns)))
     if _SURROGATE_ESCAPE.search(text):
@@ -40,7 +39,7 @@ def read_json_lines(name: str, text: str) -> list[Row]:
     return [row for row in rows if "".join(row.cells).strip()]
 
 
-def write_json_lines(columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
+def write_json_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False, default=cell_text).encode
     text = "".join(encode(dict(zip(columns, map(_finite, row), strict=True))) + "\n" for row in rows)
     # JSON allows these raw, but some readers end a line at them.
@@ -49,12 +48,12 @@ def write_json_lines(columns: Sequence[str], rows: Iterable[Sequence[Value]]) ->
     return text.encode(errors="replace")
 
 
-def _finite(value: Value) -> Value:
+def _finite(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _objects(text: str, problems: Problems) -> Iterator[tuple[int, dict[str, object]]]:
-    decode = json.JSONDecoder(parse_int=str).raw_decode
+    decode = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
     line, start, end = 1, 0, 0
     while (gap := _BETWEEN_OBJECTS.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
@@ -69,12 +68,6 @@ def _objects(text: str, problems: Problems) -> Iterator[tuple[int, dict[str, obj
                 Message('this is not a valid JSON object. Write one a line, such as {{"item": "8", …}}.'),
             )
         yield line, record
-
-
-def _text(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(word, str) for word in value):
-        return ";".join(value)
-    return NotText("{…}") if isinstance(value, list | dict) else cell_text(value)
 
 
 def _check_surrogates(rows: list[Row], problems: Problems) -> None:

@@ -19,6 +19,10 @@ _NAMES = {
     "annotator": "annotator annotatorid annotateur annotatrice judge juge rater evaluateur evaluatrice",
     "substitute": "substitute substitut substitution answer response reponse",
     "rating": "rating score note evaluation jugement",
+    "respondent": "respondent respondentid responseid participant participantid workerid prolificpid "
+    "email emailaddress adresseemail name nom",
+    "seconds": "seconds secondes",
+    "group": "group groupe",
     "typed": "typed",
     "status": "status statut",
     "source": "source",
@@ -26,6 +30,7 @@ _NAMES = {
     "next": "next nextsentence phrasesuivante suivante",
     "aside": "comment commentaire remark remarque form forme language langue date time",
 }
+MAIN_ROLES = {"lemma", "target", "word", "pos", "sentence", "annotator", "substitute", "rating"}
 _ROLES = {
     name + plural: role for role, names in _NAMES.items() for name in names.split() for plural in ("", "s")
 }

@@ -2,9 +2,8 @@
 
 import datetime
 import math
+import unicodedata
 from typing import NamedTuple
-
-import pandas as pd
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -24,8 +23,13 @@ class NotText(str):
     """A cell that held a date, a truth value, an error or a nested object.
 
     What was typed cannot be recovered (a French spreadsheet stores `vrai` as TRUE, and `1-2` as a date),
-    so such a cell is refused in the columns that a reader uses, and only there.
+    so such a cell is refused in the columns that a reader uses, and only there. It is empty for a merged
+    cell, and for a formula without a result.
     """
+
+
+class Number(str):
+    """A cell that a spreadsheet stored as a number: it may have been typed, and shown, as 1.10 or 007."""
 
 
 def cell_text(value: object) -> str:
@@ -48,9 +52,9 @@ def cell_text(value: object) -> str:
     )
 
 
-def columns_of(frame: pd.DataFrame) -> list[list[object]]:
-    """Each column's values as Python's own types, with None for what is missing."""
-    return [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
+def trimmed(cell: str) -> str:
+    """Without spaces round it, and in NFC. A `Number` stays one."""
+    return cell if type(cell) is Number else unicodedata.normalize("NFC", cell.strip())
 
 
 def too_large(name: str) -> FileError:

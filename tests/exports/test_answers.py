@@ -1,17 +1,26 @@
 import gzip
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 
 from annot.errors import FileError
-from exports.answers import read_answers
+from exports.answers import read_answers, split_words
 from exports.files import File
-from exports.tables import FORMATS, write_table
+from exports.tables import FORMATS
+from tests.exports.samples import table_of
 
 
-def read(text):
-    return read_answers(File("a", text.encode())).rows
+def read(text, items=("007", "8")):
+    found = read_answers(File("a", text if isinstance(text, bytes) else text.encode()), items)
+    found.problems.check()
+    return found.rows
+
+
+@pytest.mark.parametrize("case", json.loads(Path(__file__).with_name("splitting.json").read_text("utf-8")))
+def test_one_rule_splits_an_answer_into_words(case):
+    assert split_words(case["text"]) == case["words"]
 
 
 @pytest.mark.parametrize(
@@ -25,24 +34,28 @@ def read(text):
         "id,lemma,pos,sentence,Zoé,Bob,Léa\n007,a,n,[a],vrai;bon sens,NA,\n8,a,n,[a],,,",
         '{"annotator": "Zoé", "item": "007", "substitutes": ["vrai", "bon sens"]}\n'
         '{"annotator": "Bob", "item": "007", "substitutes": "NA"}',
+        "item,Zoé,Bob\n007,vrai / bon sens,NA",
+        'annotator,item,answer\nZoé,007,"[\'vrai\', \'bon sens\']"\nBob,007,"{""text"":[""NA""]}"',
+        "ResponseID,StartDate,007,8\nZoé,2031-01-01,vrai;bon sens,\nBob,2031-01-02,NA,",
+        "Enquête\nID;Nom;007. Un [a];007 second word\n1;Zoé;vrai;bon sens\n2;Bob;NA;",
+        'StartDate,ResponseId,007\nStart,Id,A [a]\n"{""ImportId"":""start""}",x,y\n1,Zoé,vrai;bon sens\n2,Bob,NA',
     ],
 )
 def test_every_layout_gives_the_same_answers(text):
-    assert [answer[1:] for answer in read(text)] == [
-        ("Zoé", "007", ("vrai", "bon sens"), False, False),
-        ("Bob", "007", ("NA",), False, False),
+    assert [(answer.annotator, answer.item, answer.words) for answer in read(text)] == [
+        ("Zoé", "007", ["vrai", "bon sens"]),
+        ("Bob", "007", ["NA"]),
     ]
 
 
 def test_an_empty_substitute_means_none_fits_even_in_a_gzipped_file():
     data = gzip.compress(b"annotator,item,substitute\n\nAnn,1,\n")
-    assert read_answers(File("a.csv.gz", data)).rows == [(3, "Ann", "1", (), False, False)]
+    assert [(row.line, row.annotator, row.words) for row in read(data)] == [(3, "Ann", [])]
 
 
 def test_a_wide_row_of_words_that_are_also_column_names_is_not_taken_for_the_header():
-    assert [answer.words for answer in read("item,judge1,N\n1,a,b\n2,phrase,note")] == [
-        ("a",), ("b",), ("phrase",), ("note",)
-    ]  # fmt: skip
+    found = read("item,judge1,N\n1,a,b\n2,phrase,note")
+    assert [answer.words for answer in found] == [["a"], ["b"], ["phrase"], ["note"]]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -51,12 +64,12 @@ def test_an_export_comes_back_with_its_lemmas_and_statuses(format):
     statuses += [("3", "zz", "rejected"), ("4", "but", "excluded"), ("5", "but", "withdrawn")]
     rows = [["Ann", item, word, "typed", status, "", 1.5, ""] for item, word, status in statuses]
     columns = ["annotator", "item", "substitute", "typed", "status", "flag", "seconds", "time"]
-    assert [answer[2:] for answer in read_answers(File("a", write_table(columns, rows, format))).rows] == [
-        ("1", ("tir", "a,b"), True, False),
-        ("2", (), True, False),
-        ("3", (), True, True),
-        ("4", ("but",), True, True),
-        ("5", ("but",), True, True),
+    assert [(a.item, a.words, a.left_out, a.ms) for a in read(table_of(columns, rows, format))] == [
+        ("1", ["tir", "a,b"], False, 1500),
+        ("2", [], False, 1500),
+        ("3", [], True, 1500),
+        ("4", ["but"], True, 1500),
+        ("5", ["but"], True, 1500),
     ]
 
 
@@ -75,6 +88,11 @@ def test_an_export_comes_back_with_its_lemmas_and_statuses(format):
         ("annotator,item,substitute\n,1,a\nAnn,,b", "line 2: .*“annotator” is empty.*\n.*line 3: .*“item”"),
         ("annotator,item,substitute\nAnn,1,a,b", "line 2: “b” is under no column name"),
         ("annotator,item,substitute,typed,status\nAnn,1,a,a,\x1bok", r"line 2: “\\x1bok” is not a status"),
+        ("item,Ann,Seconds spent\n1,a,12", "line 1: the column “Seconds spent” holds numbers"),
+        ("item,WorkerId,Ann\n1,ABC,a", "line 1: the column “WorkerId” holds numbers, dates or ids"),
+        ('annotator,item,substitute\nA,1,"a\nB,1,b\nC,1,c"', "line 2: .*opens a quotation mark"),
+        ("annotator,item,substitute\nA,1,\"{'a': 1, 'b': 2}\"", "line 2: .* is not a plain list"),
+        ("name,007\nAnn,a\nAnn,b", "line 3: “Ann” is already on line 2"),
     ],
 )
 def test_a_doubtful_table_is_refused_with_its_cause(text, message):
@@ -93,3 +111,34 @@ def test_real_answers_give_their_published_agreement(data):
     expected = json.loads((data / "synbest" / "expected-agreement.json").read_text())
     assert len(overlaps) == expected["pairs"]
     assert sum(overlaps) / len(overlaps) == pytest.approx(expected["pairwise"], abs=1e-9)
+
+
+def test_a_stray_quotation_mark_in_a_tsv_swallows_no_row():
+    found = read('annotator\titem\tsubstitute\nA\t1\t"large\nB\t1\thuge\nC\t1\tvast"\n')
+    assert [answer.annotator for answer in found] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_garbled_word_is_refused_in_any_format(format):
+    data = table_of(["annotator", "item", "substitute"], [["A", "1", "aisé"], ["A", "2", "fortunÃ©"]], format)
+    with pytest.raises(FileError, match="“fortunÃ©” is garbled"):
+        read(data)
+
+
+ROWS = "annotator,item,substitute\n" + "A,12,appréhender\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ROWS.encode() + b"B,1,\xe9t\xe9",
+        ROWS.encode("cp1252") + "B,1,été".encode(),
+        ROWS.encode("cp850"),
+        ROWS.encode("mac_roman"),
+        ROWS.encode("ascii", "ignore").replace(b"rh", "r\ufffdh".encode()),
+    ],
+    ids=["mostly UTF-8", "mostly Windows", "DOS", "Mac", "a lost letter"],
+)
+def test_mixed_and_old_encodings_are_refused(data):
+    with pytest.raises(FileError, match=r"line \d: .* is garbled"):
+        read(data)

@@ -1,10 +1,7 @@
 import gzip
 import io
-import subprocess
-import sys
 import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,7 +11,7 @@ from annot.errors import FileError
 from exports import archives
 from exports.archives import unpack, write_zip
 from exports.files import File
-from exports.tables import write_table
+from tests.exports.samples import table_of
 
 MEMBERS = [File("runs/système.txt", b"one"), File("b.txt", b"two" * 300)]
 LITTER = [File(name, b"x") for name in ("__MACOSX/runs/a", "._b.txt", "runs/.DS_Store", "Thumbs.db")]
@@ -25,19 +22,19 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(buffer, "w", method) as archive:
         archive.mkdir("runs")
         for member in members:
-            archive.writestr(*member)
+            archive.writestr(member.name, member.data)
     return buffer.getvalue()
 
 
 def tarred(members, **attributes):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w") as archive:
-        for name, data in members:
-            info = tarfile.TarInfo(f"./{name}")
-            info.size = len(data)
+        for member in members:
+            info = tarfile.TarInfo(f"./{member.name}")
+            info.size = len(member.data)
             for attribute, value in attributes.items():
                 setattr(info, attribute, value)
-            archive.addfile(info, io.BytesIO(data))
+            archive.addfile(info, io.BytesIO(member.data))
     return buffer.getvalue()
 
 
@@ -50,29 +47,16 @@ PACKERS = [zipped, tarred, tar_gzipped]
 
 @pytest.mark.parametrize("pack", PACKERS)
 def test_members_come_out_by_content_and_without_litter(pack):
-    assert unpack(File("sent", pack(MEMBERS + LITTER))) == [(f"sent/{name}", data) for name, data in MEMBERS]
+    assert unpack(File("sent", pack(MEMBERS + LITTER))) == [File(f"sent/{m.name}", m.data) for m in MEMBERS]
 
 
 def test_a_plain_gzip_gives_its_one_file():
-    assert unpack(File("in/run.txt.gz", gzip.compress(b"one"))) == [("in/run.txt.gz/run.txt", b"one")]
+    assert unpack(File("in/run.txt.gz", gzip.compress(b"one"))) == [File("in/run.txt.gz/run.txt", b"one")]
 
 
-@pytest.mark.parametrize("data", [b"", b"x" * 257 + b"ustard", write_table(["a"], [["b"]], "xlsx")])
+@pytest.mark.parametrize("data", [b"", b"x" * 257 + b"ustard", table_of(["a"], [["b"]], "xlsx")])
 def test_other_files_come_back_whole(data):
-    assert unpack(File("a.zip", data)) == [("a.zip", data)]
-
-
-def test_a_plain_file_imports_no_archive_module():
-    script = (
-        "import sys; from exports.archives import File, unpack; unpack(File('a', b'text'));"
-        "sys.exit(bool({'zipfile', 'tarfile', 'gzip'} & set(sys.modules)))"
-    )
-    assert (
-        subprocess.run(
-            [sys.executable, "-S", "-c", script], cwd=Path(archives.__file__).parents[1]
-        ).returncode
-        == 0
-    )
+    assert unpack(File("a.zip", data)) == [File("a.zip", data)]
 
 
 @pytest.mark.parametrize("pack", PACKERS)
@@ -109,7 +93,7 @@ def test_a_damaged_archive_is_refused_whole(data):
 @given(st.dictionaries(st.text("abé", min_size=1), st.binary(), min_size=1))
 def test_a_written_zip_reads_back_and_carries_no_clock(contents):
     data = write_zip([File(*member) for member in contents.items()])
-    assert unpack(File("z", data)) == [(f"z/{name}", content) for name, content in contents.items()]
+    assert unpack(File("z", data)) == [File(f"z/{name}", content) for name, content in contents.items()]
     assert {info.date_time for info in zipfile.ZipFile(io.BytesIO(data)).infolist()} == {
         (1980, 1, 1, 0, 0, 0)
     }

@@ -21,23 +21,25 @@ def test_french_reads_the_same_in_each_usual_encoding(encoding):
     assert File("f", FRENCH.encode(encoding)).text() == FRENCH
 
 
-ROWS = "judge1,12,appréhender\njudge1,13,saisir\njudge2,12,comprendre\n" * 300
-
-
 @pytest.mark.parametrize(
-    "data",
+    ("language", "word", "encoding"),
     [
-        bytes(range(256)),
-        ROWS.encode() + b"judge3,1,\xe9t\xe9",
-        ROWS.encode("cp1252") + "judge3,1,été".encode(),
-        ROWS.encode("cp850"),
-        ROWS.encode("mac_roman"),
+        ("ru", "спокойный", "cp1251"),
+        ("hu", "erőteljes", "cp1250"),
+        ("el", "ήσυχος", "cp1253"),
+        ("ja", "清潔", "cp932"),
     ],
-    ids=["binary", "mostly UTF-8", "mostly Windows", "DOS", "Mac"],
 )
-def test_binary_mixed_and_old_encodings_are_refused(data):
-    with pytest.raises(FileError, match="Save it as UTF-8"):
-        File("f", data).text()
+def test_the_legacy_code_page_is_that_of_the_language(language, word, encoding):
+    assert File("f", f"A,1,{word}".encode(encoding)).in_language(language).text() == f"A,1,{word}"
+    assert File("f", word.encode()).in_language(language).text() == word
+
+
+def test_json_lines_may_be_larger_than_other_files(tmp_path):
+    with (tmp_path / "big.jsonl").open("wb") as stream:
+        stream.write(b"{")
+        stream.truncate(MAX_FILE_BYTES + 1)
+    assert len(read_file(tmp_path / "big.jsonl").data) == MAX_FILE_BYTES + 1
 
 
 def test_an_oversized_file_is_refused(tmp_path):

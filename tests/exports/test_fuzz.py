@@ -14,7 +14,7 @@ from exports.archives import unzip, write_zip
 from exports.files import File
 from exports.ratings import read_ratings
 from exports.sentences import Sentence, read_sentences, write_sentences_xml
-from exports.tables import write_table
+from tests.exports.samples import table_of
 
 ROUNDS = int(os.environ.get("LEXGOLD_FUZZ_ROUNDS", "100"))
 PIECES = [
@@ -50,9 +50,7 @@ def mutated_inside(workbook, rng):
     """Checksums would otherwise stop every change before it reached the workbook's parser."""
     parts = unzip(File("w", workbook), 1)
     chosen = rng.choice([part for part in parts if "sheet" in part.name or "workbook" in part.name])
-    return write_zip(
-        [File(name, mutated(data, rng) if name == chosen.name else data) for name, data in parts]
-    )
+    return write_zip([File(part.name, mutated(part.data, rng)) if part == chosen else part for part in parts])
 
 
 def tarred(data):
@@ -67,7 +65,7 @@ def tarred(data):
 @pytest.mark.parametrize("reader", TABLES)
 def test_damaged_files_give_a_result_or_a_file_error(reader):
     rng = random.Random(0)
-    plain, lines, workbook = (write_table(*TABLES[reader], format) for format in ("csv", "jsonl", "xlsx"))
+    plain, lines, workbook = (table_of(*TABLES[reader], format) for format in ("csv", "jsonl", "xlsx"))
     seeds = [plain, lines, workbook, XML, gzip.compress(plain, mtime=0), tarred(plain)]
     seeds.append(write_zip([File("a.csv", plain)]))
     outcomes = set()

@@ -10,14 +10,16 @@ HEADER = "annotator;item;substitute;rating\n"
 
 
 def read(text):
-    return read_ratings(File("r", text.encode()))
+    found = read_ratings(File("r", text.encode()))
+    found.problems.check()
+    return found.rows
 
 
 @pytest.mark.parametrize(
     ("cell", "rating"), [("0", 0), (" 2 ", 2), ("2.0", 2), ("2,00", 2), ("-1", -1), ("", None), ("?", None)]
 )
 def test_a_rating_is_a_whole_number_or_unknown(cell, rating):
-    assert read(f"{HEADER}Ann;007; été ;{cell}") == [(2, "Ann", "007", "été", rating, False)]
+    assert read(f"{HEADER}Ann;007; été ;{cell}")[0][:6] == (2, "Ann", "007", "été", rating, not cell)
 
 
 @pytest.mark.parametrize("cell", ["2.5", "2,5", "bien", "NA", "1_0", "1.000", "9" * 5000], ids=range(7))

@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from annot.errors import FileError
+from annot.languages import code_of
 from exports.archives import write_zip
 from exports.files import File
 from exports.sentences import Sentence, read_sentences, write_sentences_xml
+from exports.sentences.table import sentence_table
 from exports.tables import FORMATS, write_table
+from tests.exports.samples import table_of
 
 HEADER = "id,lemma,pos,sentence\n"
 TEXT = st.text(st.sampled_from("<>&;#]\"' \r\n\t\x85é😀a"), max_size=12)
@@ -48,8 +51,8 @@ def test_the_official_files_import_with_no_character_lost(data, path, count, lan
     expected = [html.unescape(text) for text in re.findall("<context>(.*?)</context>", mended, re.DOTALL)]
     found = read(source)
     assert [f"{s.before}<head>{s.form}</head>{s.after}" for s in found.sentences] == expected
-    assert (len(expected), found.language) == (count, language)
-    assert read(write_sentences_xml(*found)) == found
+    assert (len(expected), code_of(found.language)) == (count, language)
+    assert read(write_sentences_xml(found.sentences, language)).sentences == found.sentences
 
 
 @given(
@@ -62,9 +65,9 @@ def test_written_xml_is_well_formed_and_reads_back_the_same(parts, language):
         for number, (lemma, before, after) in enumerate(parts)
     ]
     xml = write_sentences_xml(sentences, language)
-    assert read(xml) == (sentences, language)
+    assert read(xml)[:2] == (sentences, {"fr": "french"}.get(language, language))
     contexts = etree.fromstring(xml.encode()).iter("context")
-    assert ["".join(context.itertext()) for context in contexts] == ["".join(s[4:]) for s in sentences]
+    assert ["".join(context.itertext()) for context in contexts] == ["".join(s.parts) for s in sentences]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -74,8 +77,8 @@ def test_every_table_format_gives_the_same_sentences(format):
         ["8", "stand.n.v", "verbe", "They [stood] […] [1]"],
         ["9", "aise\u0301", "Adj.", "[aisés]"],
     ]
-    data = write_table(["Identifiant", "Lemme", "Catégorie", "Phrase"], rows, format)
-    assert read_sentences(File("s", data)).sentences == [
+    data = table_of(["Identifiant", "Lemme", "Catégorie", "Phrase"], rows, format)
+    assert [sentence[:7] for sentence in read_sentences(File("s", data)).sentences] == [
         ("007", "clé.n", "clé", "n", "- La ", "clé ", "[sic]"),
         ("8", "stand.n.v", "stand", "v", "They ", "stood", " […] [1]"),
         ("9", "aisé.a", "aisé", "a", "", "aisés", ""),
@@ -116,7 +119,7 @@ def test_every_problem_is_named_by_its_line():
 def test_references_are_mended_without_losing_a_character():
     context = "&#8211 ; &amp; R&D &eacute;&x; <![CDATA[&amp;]]><i>&oe;</i><head>clé</head>"
     found = read(corpus(context, '\n<?xml version="1.0"?><!DOCTYPE corpus [<!ENTITY oe "œ">]>'))
-    assert (found.sentences[0].before, found.language) == ("– & R&D é&x; &amp;œ", "fr")
+    assert (found.sentences[0].before, found.language) == ("– & R&D é&x; &amp;œ", "fr-FR")
 
 
 @pytest.mark.parametrize(
@@ -140,8 +143,13 @@ def test_xml_keeps_its_accents_in_any_encoding(declared, saved):
         (corpus("<head> </head>"), "line 2: no target"),
         ("<html></html>", "the file holds no sentence"),
         ("annotator,item,substitute\nAnn,1,a", "line 1: this is a table of answers"),
+        ("target word,Sentence,level\nbig,A big dog.,1\nitem,An item.,1", "line 1: there is no column “id”"),
+        (HEADER + "1,aisÃ©,a,Un style [aisÃ©].", "line 2: “aisÃ©” is garbled"),
+        (HEADER + "1,clair,a,Un Ã©tÃ© [clair].", "line 2: “Ã©tÃ©” is garbled"),
+        (HEADER + "1,chat,n,Le [chat] dort [sic].", "line 2: more than one target"),
+        (corpus("<head>a</head>") + '<corpus lang="en"></corpus>', "line 2: the file has two languages"),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_a_bad_file_is_refused_with_its_cause(xml, message):
     assert problems(xml)[0].startswith(message)
@@ -165,3 +173,44 @@ def test_the_sentences_are_picked_out_of_an_archive():
     assert read_sentences(File("z", write_zip(members))).sentences[0].id == "007"
     with pytest.raises(FileError, match=r"a\.xml, b\.xml"):
         read_sentences(File("z", write_zip([*members, File("b.xml", xml)])))
+
+
+def test_two_documents_end_to_end_are_one_corpus_on_the_same_lines():
+    prologue = '<?xml version="1.0" ?>\n<!DOCTYPE corpus SYSTEM "lexsub.dtd">\n'
+    first = corpus("<head>clé</head>", prologue)
+    assert read(first + first.replace("007", "8")).lines == {"007": 4, "8": 7}
+
+
+@pytest.mark.parametrize(
+    ("lemma", "text"),
+    [
+        ("anfangen", "Wir [fangen] heute [an]."),
+        ("give up", "He [gave] it [up]."),
+        ("se hâter", "Il [se] le [hâte]."),
+    ],
+)
+def test_a_target_may_be_in_two_pieces(lemma, text):
+    (sentence,) = read(f"{HEADER}1,{lemma},v,{text}").sentences
+    assert list(sentence.parts) == re.split(r"[\[\]]", text)
+    assert read(write_sentences_xml([sentence], "de")).sentences == [sentence]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_table_of_sentences_keeps_all_that_they_carry(format):
+    found = read(
+        "id,lemma,pos,sentence,Genre,source,previous,split\n"
+        '1,anfangen,v,Wir [fangen] [an].,Presse,taz:1,"Gut, also.",\n2,U.S.,-,The [U.S.] won.,,,,dev'
+    ).sentences
+    assert [(s.source, s.previous, s.extra) for s in found] == [
+        ("taz:1", "Gut, also.", (("Genre", "Presse"),)),
+        ("", "", (("split", "dev"),)),
+    ]
+    assert (found[1].target, found[1].pos) == ("U.S.", "")
+    assert read_sentences(File("s", write_table(sentence_table(found), format))).sentences == found
+    assert read(write_sentences_xml(found, "en")).sentences[1][:7] == found[1][:7]
+
+
+def test_a_rare_garbled_sentence_is_only_pointed_out():
+    rows = [f"{n},a,n,[a] {'cafÃ©' if n == 3 else 'café'}" for n in range(20)]
+    (warning,) = read(HEADER + "\n".join(rows)).warnings
+    assert warning.text() == "1 sentence seems to have garbled characters (line 5)."

@@ -3,17 +3,23 @@ import datetime
 import io
 import json
 import re
+import shutil
+import subprocess
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pytest
 import xlsxwriter
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from annot.errors import FileError
+from exports.archives import write_zip
 from exports.files import File
 from exports.tables import FORMATS, read_rows, read_table, workbook, write_table
+from tests.conftest import require
+from tests.exports.samples import table_of
 
 FORMULAS = ["=1+1", "+a", "-a", "@a", "\t=1", "\r=1", " =1", "'=1", "a;=1", "a\n=1", "{=1}", "<r>a</r>"]
 CELLS = st.text(st.sampled_from("=+-@'\";,\t\r\n \0\x1b_é\u2028a")) | st.text()
@@ -39,42 +45,42 @@ def spreadsheet(**sheets):
 @given(st.lists(st.tuples(st.just("007"), CELLS, CELLS), min_size=1, max_size=4))
 @example([("007", text, "NA") for text in [*FORMULAS, "_x0041_", "vrai", "null", "\uffff"]])
 def test_writing_then_reading_gives_the_same_text(format, rows):
-    assert cells(write_table(["id", "=a", "b;c"], rows, format)) == [("id", "=a", "b;c"), *rows]
+    assert cells(table_of(["id", "=a", "b;c"], rows, format)) == [("id", "=a", "b;c"), *rows]
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_values_of_every_type_read_back_as_text(format):
-    data = write_table(list("abcdefg"), [[-3, 8.0, 0.25, None, float("nan"), True, "a\ud800"]], format)
+    data = table_of(list("abcdefg"), [[-3, 8, 0.25, None, float("nan"), True, "a\ud800"]], format)
     assert cells(data)[1] == ("-3", "8", "0.25", "", "", "true", "a?")
 
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_no_csv_cell_starts_a_formula_however_a_spreadsheet_cuts_it(separator):
-    text = write_table(["a", "b"], [["x", formula] for formula in FORMULAS], "csv").decode()
+    text = table_of(["a", "b"], [["x", formula] for formula in FORMULAS], "csv").decode()
     rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
     assert len(rows) > len(FORMULAS)
     assert [cell for row in rows for cell in row if re.match(r"[\t\r]| *[=+\-@]", cell)] == []
 
 
 def test_a_workbook_holds_text_and_numbers_but_no_formula_and_no_clock():
-    data = write_table(["a", "b"], [[text, -2] for text in ["=1+1", "{=1}", "http://a.example"]], "xlsx")
+    data = table_of(["a", "b"], [[text, -2] for text in ["=1+1", "{=1}", "http://a.example"]], "xlsx")
     book = openpyxl.load_workbook(io.BytesIO(data))
     assert [(a.data_type, a.hyperlink, b.value) for a, b in book.active[2:4]] == [("s", None, -2)] * 3
-    assert book.properties.created == book.properties.modified == datetime.datetime(2000, 1, 1)
+    assert book.active["A2"].number_format == "@"
     assert {info.date_time[0] for info in zipfile.ZipFile(io.BytesIO(data)).infolist()} == {1980}
 
 
 def test_plain_readers_understand_the_output():
     columns, rows = ["item", "word"], [[8, "été\u2028"]]
-    text = write_table(columns, rows, "csv").decode()
+    text = table_of(columns, rows, "csv").decode()
     assert list(csv.DictReader(io.StringIO(text))) == [{"item": "8", "word": "été\u2028"}]
-    lines = write_table(columns, rows, "jsonl").decode().splitlines()
+    lines = table_of(columns, rows, "jsonl").decode().splitlines()
     assert [json.loads(line) for line in lines] == [{"item": 8, "word": "été\u2028"}]
 
 
 def test_a_cell_too_long_for_a_spreadsheet_is_not_cut_silently():
     with pytest.raises(FileError, match="Export it as CSV"):
-        write_table(["a"], [["x" * 40_000]], "xlsx")
+        table_of(["a"], [["x" * 40_000]], "xlsx")
 
 
 @pytest.mark.parametrize(
@@ -156,3 +162,79 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused(monkeypatch):
         cells(spreadsheet(one=[["x" * 30_000]] * 100))
     with pytest.raises(FileError, match="larger than 1 MB"):
         cells(spreadsheet(one=[[f"{number}" + "x" * 30_000] for number in range(100)]))
+
+
+def problems_in(data):
+    table = read_table(File("t", data))
+    list(table.cells([0, 1]))
+    with pytest.raises(FileError) as caught:
+        table.problems.check()
+    return [
+        (problem.line, "merged with another, or is a formula" in problem.text())
+        for problem in caught.value.problems
+    ]
+
+
+def with_hollow_cells():
+    book = openpyxl.Workbook()
+    for row in (["Title"], ["item", "substitute"], ["1", "riche"], ["2"], ["3", '=LOWER("FACILE")'], ["4"]):
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("B3:B4")
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def test_a_merged_cell_and_a_formula_without_a_result_are_not_empty_cells():
+    assert problems_in(with_hollow_cells()) == [(4, True), (5, True)]
+    assert problems_in(spreadsheet(one=[["item", "substitute"], ["1", "=A1"]])) == [(2, True)]
+
+
+def test_hidden_sheets_are_named():
+    rows = [["item", "Ann"], ["1", "x"]]
+    (warning,) = read_table(File("t", spreadsheet(one=rows, hidden=rows))).problems.warnings
+    assert warning.text() == "hidden sheets are not read: hidden."
+
+
+def test_a_small_ods_that_would_fill_the_memory_is_refused():
+    cell = '<table:table-cell office:value-type="float" table:number-columns-repeated="9000"/>'
+    xml = f'<table:table table:name="a"><table:table-row table:number-rows-repeated="9000">{cell}'
+    with pytest.raises(FileError, match="stray cell"):
+        cells(write_zip([File("content.xml", xml.encode())]))
+
+
+@pytest.fixture(scope="module")
+def libreoffice(tmp_path_factory):
+    """Open files in LibreOffice Calc, and save them in another format."""
+    require(shutil.which("soffice"), "LibreOffice Calc")
+    folder = tmp_path_factory.mktemp("office")
+
+    def convert(files, format):
+        paths = [folder / name for name in files]
+        for path, data in zip(paths, files.values(), strict=True):
+            path.write_bytes(data)
+        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        command = [
+            "soffice",
+            profile,
+            "--headless",
+            "--convert-to",
+            format,
+            "--outdir",
+            folder / "out",
+            *paths,
+        ]
+        subprocess.run(command, check=True, capture_output=True)
+        return [(folder / "out" / f"{path.stem}.{format}").read_bytes() for path in paths]
+
+    return convert
+
+
+@pytest.mark.parametrize("format", ["ods", "xls"])
+def test_what_libreoffice_opens_and_saves_reads_back(libreoffice, format):
+    frame = pd.DataFrame({"item": ["a1", "a2"], "substitute": ["fortuné œ 清", "=1+1"], "weight": [2, 0.5]})
+    files = {"a.csv": write_table(frame, "csv", spreadsheet=True), "b.xlsx": write_table(frame, "xlsx")}
+    from_csv, from_xlsx, hollow = libreoffice(files | {"c.xlsx": with_hollow_cells()}, format)
+    assert cells(from_xlsx)[1:] == [("a1", "fortuné œ 清", "2"), ("a2", "=1+1", "0.5")]
+    assert cells(from_csv) == cells(from_xlsx)
+    assert problems_in(hollow) == [(4, True)]

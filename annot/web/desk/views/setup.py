@@ -1,40 +1,71 @@
-"""Where do the sentences come from?"""
+"""What is lexgold, and where do the sentences come from?"""
 
 import streamlit as st
 
-from annot.campaign import sources
-from annot.web.desk import parts
+from annot import languages
+from annot.campaign import create, sources
+from annot.rounds import demo
+from annot.web.desk import actions, parts
 from annot.web.desk.views import files
 from annot.web.desk.visit import Visit
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(t("Start a campaign"), t("Choose its sentences."))
+    parts.heading(
+        t("Set up"),
+        t(
+            "lexgold runs a lexical substitution campaign. People suggest words that could replace a target word "
+            "in a sentence; you review them, publish a gold standard, and score systems against it."
+        ),
+    )
     left, right = st.columns(2, border=True)
     with left:
         parts.section("SemDis 2014")
         st.write(t("The 300 French sentences: 30 target words, 10 sentences each."))
-        st.caption(f"{sources.SEMDIS_CREDIT} Licence {sources.SEMDIS_LICENCE}. " + t("Fetched from GitHub."))
-        if st.button(t("Download the SemDis 2014 sentences"), type="primary"):
-            with parts.attempt(visit):
-                sources.load(visit.db, sources.download_semdis())
-                parts.done(t("The 300 sentences are in."))
+        if actions.button(visit, t("Download the SemDis 2014 sentences"), "semdis", type="primary"):
+            with actions.attempt(visit):
+                create.add_sentences(visit.db, sources.download_semdis())
+                actions.done(visit, t("The 300 sentences are in."))
+        credit, licence = sources.SEMDIS_CREDIT, sources.SEMDIS_LICENCE
+        st.caption(t("{credit} Licence {licence}. Fetched from GitHub.", credit=credit, licence=licence))
     with right:
         parts.section(t("Demo"))
         st.write(t("30 French sentences, with answers, to try every page. It needs no network."))
+        if actions.button(visit, t("Load the demo"), "demo"):
+            with actions.attempt(visit):
+                demo.load_demo(visit.db)
+                actions.done(
+                    visit,
+                    t("The demo is loaded. For a real campaign, serve another file: lexgold serve real.db"),
+                )
         st.caption(t("Sentences and answers were written by a model, not by people."))
-        if st.button(t("Load the demo")):
-            sources.load_demo(visit.db)
-            parts.done(
-                t("The demo is loaded. For a real campaign, serve another file: lexgold serve real.db")
-            )
     with st.container(border=True):
         parts.section(t("Your own sentences"))
-        language = st.text_input(
-            t("Language code"),
-            placeholder=t("fr, unless the XML names another"),
-            max_chars=3,
-            width=320,
+        language, forms = choose_language(visit, t("French, unless the file names another"))
+        with actions.attempt(visit):
+            files.add_sentences(visit, language, forms)
+        parts.link(visit, "sample", t("No sentences yet? Draw them from a corpus"))
+
+
+def choose_language(visit: Visit, placeholder: str) -> tuple[str | None, str | None]:
+    """The language and the forms of a new campaign, or None for each that is left open."""
+    t, names = visit.t, languages.choices(visit.tongue)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        language = st.selectbox(
+            t("Language of the sentences"),
+            names,
+            index=None,
+            format_func=names.__getitem__,
+            placeholder=placeholder,
+            key="first-language",
+            width=360,
+            persist_state="session",
         )
-        files.sentences(visit, language.strip().lower() or None)
+        typed = st.toggle(
+            t("Keep substitutes as typed"),
+            help=t("For simplification: “eats” stays “eats”. Otherwise it counts as its lemma, “eat”."),
+            key="first-forms",
+            persist_state="session",
+        )
+    return language, "typed" if typed else None

@@ -1,0 +1,216 @@
+"""Importing tables of answers and of ratings: planned without a lock, stored whole, and undone whole."""
+
+import sqlite3
+from collections.abc import Sequence
+
+import pandas as pd
+from sqlite_utils import Database
+
+from annot.campaign import free_text, groups, people
+from annot.errors import FileError, Refusal
+from annot.locale import Message, Plural
+from annot.rounds.importing.matching import Matcher, everyone
+from annot.rounds.importing.plan import Incoming, Options, Plan
+from db import answers, imports, ratings, releases, sentences, settings
+from db import groups as stored_groups
+from db.answers import Answer
+from db.connection import now, reading, writing
+from db.imports import Import
+from db.people import Person
+from db.ratings import Rating
+from exports.answers import Membership, read_answers
+from exports.files import File
+from exports.problems import listed
+from exports.ratings import read_ratings
+
+__all__ = ["Options", "Plan", "apply", "import_answers", "import_ratings", "listing", "plan", "undo"]
+
+_UNANSWERED = Options()
+
+
+def plan(db: Database, kind: str, file: File, options: Options = _UNANSWERED) -> Plan:
+    """What a file of "answers" or of "ratings" would do. Annotators go on saving meanwhile."""
+    with reading(db):
+        file, known = file.in_language(settings.load(db).language), sentences.every(db)
+        if kind == "answers":
+            given, problems, is_export, memberships = read_answers(
+                file, {sentence.id for sentence in known}, keep_blanks=options.blanks == "none"
+            )
+            kept, left_out = [row for row in given if not row.left_out], sum(row.left_out for row in given)
+            rows = list(Matcher(db, known, problems, options).answers(kept, is_export))
+        else:
+            rated, problems, memberships = read_ratings(file)
+            counting, left_out = (
+                [row for row in rated if not row.left_out],
+                sum(row.left_out for row in rated),
+            )
+            rows = list(Matcher(db, known, problems, options).ratings(counting))
+        problems.check()
+        present = everyone(db)
+        stored = (row for row in rows if row.effect(options) in ("new", "superseding"))
+        names = (row.annotator for row in stored if row.annotator.casefold() not in present)
+        newcomers = {name: memberships.get(name) for name in names}
+        remarks = problems.warnings
+        if moved := [person.name for person in _to_move(db, rows, options.group)]:
+            remarks.append(
+                Message(
+                    "{names} will move to the group “{group}”, with all their earlier work.",
+                    names=listed(moved),
+                    group=options.group,
+                )
+            )
+        return Plan(kind, file.name, options, rows, left_out, newcomers, remarks, _basis(db, kind, rows))
+
+
+def apply(db: Database, planned: Plan) -> int | None:
+    """Store what was planned, if it still holds. Returns the import's number, or None if it changes nothing."""
+    if questions := planned.open_questions():
+        raise FileError(planned.file, questions)
+    rows, group = list(planned.having("new", "superseding")), planned.options.group
+    with writing(db):
+        if _basis(db, planned.kind, planned.rows) != planned.basis:
+            raise Refusal("The campaign has changed since this file was read. Nothing was stored: try again.")
+        moving = _to_move(db, planned.rows, group)
+        if not rows and not moving:
+            return None
+        named = people.annotators_named(db, dict.fromkeys(row.annotator for row in rows))
+        numbers = {found.name: found.n for found in groups.every(db)}
+        record = Import(
+            planned.kind,
+            free_text.file_name(planned.file),
+            planned.counts["new"],
+            planned.counts["superseding"],
+            moved=[(person.n, numbers.get(person.group or "")) for person in moving],
+        )
+        if group:
+            groups.put(db, [*moving, *named.values()], group)
+        for name, membership in planned.newcomers.items():
+            if membership and not group:
+                _join(db, named[name], membership)
+        return (_add_answers if planned.kind == "answers" else _add_ratings)(db, record, rows, named)
+
+
+def import_answers(db: Database, file: File, options: Options = _UNANSWERED) -> Plan:
+    apply(db, planned := plan(db, "answers", file, options))
+    return planned
+
+
+def import_ratings(db: Database, file: File, options: Options = _UNANSWERED) -> Plan:
+    apply(db, planned := plan(db, "ratings", file, options))
+    return planned
+
+
+def listing(db: Database) -> pd.DataFrame:
+    """The imports, in the order made."""
+    rows = [
+        (i.n, i.kind, i.file, i.new, i.superseding, i.at, i.undone_at is not None) for i in imports.every(db)
+    ]
+    frame = pd.DataFrame(rows, columns=["number", "kind", "file", "new", "superseding", "time", "undone"])
+    return frame.assign(time=pd.to_datetime(frame["time"] // 1000, unit="s", utc=True))
+
+
+def undo(db: Database, number: int) -> Message:
+    """What the import displaced stands again. What came after it stays, and so do the releases."""
+    with writing(db):
+        record = next((found for found in imports.every(db) if found.n == number), None)
+        if record is None:
+            raise Refusal("There is no import {number}.", number=number)
+        if record.undone_at is not None:
+            raise Refusal("Import {number} is already undone.", number=number)
+        if record.kind == "sentences":
+            _remove_sentences(db, record)
+        else:
+            (answers if record.kind == "answers" else ratings).log.retract(db, number)
+            ratings.remove_unrated(db, record.added)
+        remaining = {group.n for group in groups.every(db)}
+        for person, group in record.moved:
+            stored_groups.place(db, person, group if group in remaining else None)
+        imports.mark_undone(db, number)
+    return Plural(
+        "Import {number} ({file}) is undone: {count} row taken back.",
+        "Import {number} ({file}) is undone: {count} rows taken back.",
+        count=record.new + record.superseding,
+        number=number,
+        file=record.file,
+    )
+
+
+def _basis(db: Database, kind: str, rows: Sequence[Incoming]) -> object:
+    """All that can change what these rows do: the rules, other imports, the people, and their own typing."""
+    rules, present = settings.load(db), everyone(db)
+    named = {
+        name: present[key].n
+        for name in {row.annotator for row in rows}
+        if (key := name.casefold()) in present
+    }
+    typed = imports.typed_by(db, kind, named.values())
+    touched = {(named.get(row.annotator), row.sentence) for row in rows} if typed else set()
+    return (
+        (rules.language, rules.forms, rules.max_words, rules.phrases, rules.scale),
+        [(record.n, record.undone_at) for record in imports.every(db)],
+        named,
+        {n for person, sentence, n in typed if (person, sentence) in touched},
+    )
+
+
+def _to_move(db: Database, rows: Sequence[Incoming], group: str | None) -> list[Person]:
+    if not group:
+        return []
+    names, wanted = {row.annotator for row in rows}, free_text.name(group).casefold()
+    return [
+        p for p in people.by_name(db).values() if p.name in names and (p.group or "").casefold() != wanted
+    ]
+
+
+def _join(db: Database, person: Person, membership: Membership) -> None:
+    if groups.find(db, membership.group) is None:
+        made = groups.add(db, membership.group, models=membership.models)
+        groups.change(db, made._replace(counts=membership.counts))
+    groups.put(db, [person], membership.group)
+
+
+def _time(row: Incoming, moment: int) -> int:
+    """The later entry stands, so an import must not be dated before the one that it replaces."""
+    return max(moment, row.old.at) if row.old else moment
+
+
+def _add_answers(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
+    number, moment = imports.add(db, record), now()
+    given = (
+        row.record._replace(person=named[row.annotator].n, at=_time(row, moment))
+        for row in rows
+        if isinstance(row.record, Answer)
+    )
+    answers.log.add_imported(db, given, number)
+    return number
+
+
+def _add_ratings(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
+    before = {pair.n for pair in ratings.pairs(db)}
+    ratings.add_pairs(db, dict.fromkeys((row.sentence, row.substitute) for row in rows))
+    pool = {(pair.sentence, pair.substitute): pair.n for pair in ratings.pairs(db)}
+    number, moment = imports.add(db, record._replace(added=sorted(set(pool.values()) - before))), now()
+    given = (
+        row.record._replace(
+            person=named[row.annotator].n, pair=pool[row.sentence, row.substitute], at=_time(row, moment)
+        )
+        for row in rows
+        if isinstance(row.record, Rating)
+    )
+    ratings.log.add_imported(db, given, number)
+    return number
+
+
+def _remove_sentences(db: Database, record: Import) -> None:
+    in_use = Refusal(
+        "These sentences cannot be taken back, since work, a release or other sentences have followed. "
+        "Withdraw them under Sentences."
+    )
+    if sentences.count(db) != max(record.added) or any(
+        release.at >= record.at for release in releases.every(db)
+    ):
+        raise in_use
+    try:
+        db.table("sentences").delete_where("n >= ?", [min(record.added)])
+    except sqlite3.IntegrityError as error:
+        raise in_use from error
