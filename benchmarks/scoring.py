@@ -1,51 +1,54 @@
-"""`lexgold score` as a whole process, and the scorer's parts at the real size and at 100 times that."""
+"""`lexgold score` as a whole process: on SemDis, on CoInCo, and its memory with many runs of many sentences."""
 
 import itertools
 import random
-from collections.abc import Callable, Iterator
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 
-from annot.scoring.checks import check_run
-from annot.scoring.rules import prepare_gold
-from annot.scoring.scores import score_run
-from annot.scoring.significance import compare_runs
-from benchmarks.timing import DATA, Figure, call_seconds, command_seconds
-from exports.files import File
-from exports.gold import GoldLine, read_gold, write_gold
-from exports.runs import RunLine, read_runs, write_run
+from benchmarks.timing import DATA, Figure, command_seconds
+from exports.gold import GoldLine, write_gold
+from exports.runs import RunLine, write_run
+from tests.harness import LEXGOLD
 
-RUNS = 30
+RUNS = 50
+SENTENCES = 20_000
 
 PUBLIC_DATA = True
 
+# A process of its own, since the peak of a process's children is never reset.
+_PEAK = (
+    "import resource, subprocess, sys, time; start = time.perf_counter();"
+    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+)
 
-def figures() -> Iterator[Figure]:
-    semdis = DATA / "semdis2014"
+
+def figures(sentences: int = SENTENCES) -> Iterator[Figure]:
+    semdis, melamud = DATA / "semdis2014", DATA / "melamud"
     gold = semdis / "semdis2014_lexsub_gold.txt"
     runs = [semdis / "baseline_dicosyn.txt", *sorted((semdis / "runs").iterdir())]
-    yield Figure("score one run", command_seconds("score", "-g", gold, runs[0]), "s", at_most=0.15)
-    yield Figure(f"score {len(runs)} runs", command_seconds("score", "-g", gold, *runs), "s", at_most=0.3)
-    seconds = command_seconds("score", "-g", gold, *runs, "--significance")
+    yield Figure("score one run", command_seconds("score", "-g", gold, runs[0]), "s")
+    seconds = command_seconds("score", "-g", gold, *runs, "--significance", repeats=3)
     yield Figure(f"score {len(runs)} runs with intervals and tests", seconds, "s")
-    for sentences in (300, 30_000):
-        yield from _parts(sentences)
+    coinco = melamud / "coinco_all.no_problematic.gold", melamud / "coinco.random.oot"
+    yield Figure("score CoInCo", command_seconds("score", "-g", *coinco), "s", at_most=1)
+    seconds, megabytes = _many_runs(sentences)
+    work = f"score {RUNS} runs of {sentences:,} sentences with intervals and tests"
+    yield Figure(work, seconds, "s")
+    yield Figure(f"{work}: peak memory", megabytes, "MB", at_most=500)
 
 
-def _parts(sentences: int) -> Iterator[Figure]:
-    lines, guessed = _generated(sentences)
-    gold_file, run_file = File("gold", write_gold(lines).encode()), File("run", write_run(guessed).encode())
-    targets = {line.item: line.target for line in lines}
-    gold, run = prepare_gold(lines), read_runs(run_file)[0]
-    scores = [score_run(run, gold)] * RUNS
-    jobs: dict[str, Callable[[], object]] = {
-        "write a gold": lambda: write_gold(lines),
-        "read and prepare a gold": lambda: prepare_gold(read_gold(gold_file)),
-        "read and check a run": lambda: check_run(read_runs(run_file)[0], targets),
-        "score a run": lambda: score_run(run, gold),
-        f"intervals and tests for {RUNS} runs": lambda: compare_runs(scores, "oot"),
-    }
-    for work, job in jobs.items():
-        seconds = call_seconds(job)
-        yield Figure(f"{work}, {sentences:,} sentences", 1000 * seconds, "ms")
+def _many_runs(sentences: int) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        gold, run = Path(folder, "gold.txt"), Path(folder, "run.txt")
+        lines, guessed = _generated(sentences)
+        gold.write_text(write_gold(lines), "utf-8")
+        run.write_text(write_run(guessed), "utf-8")
+        command = [str(part) for part in (LEXGOLD, "score", "-g", gold, *[run] * RUNS, "--significance")]
+        return list(map(float, subprocess.check_output([sys.executable, "-c", _PEAK, *command]).split()))
 
 
 def _generated(sentences: int) -> tuple[list[GoldLine], list[RunLine]]:

@@ -1,10 +1,15 @@
-"""Systems' runs, and the files they came in."""
+"""Systems' runs, the files they came in, and the rankings that were published."""
 
-from typing import NamedTuple
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from db.connection import now
+
+# Names are unique, and no file can give a run a name that begins so.
+_BASELINE = "\n"
 
 
 class StoredRun(NamedTuple):
@@ -15,45 +20,86 @@ class StoredRun(NamedTuple):
     at: int
     withdrawn: bool
     upload: int
+    inputs: str | None
+    warnings: str
+    reason: str
+
+    @property
+    def kind(self) -> Literal["run", "baseline"]:
+        return "run" if self.inputs is None else "baseline"
+
+
+class Publication(NamedTuple):
+    n: int
+    release: str
+    graded: bool | None
+    rules: str | None
+    measure: str | None
+    signature: str | None
+    at: int
+    reopened: bool
 
 
 def add_upload(db: Database, name: str, data: bytes) -> int:
-    return int(
-        db.execute("INSERT INTO uploads (name, data) VALUES (?, ?) RETURNING n", (name, data)).fetchall()[0][
-            0
-        ]
-    )
+    return int(db.table("uploads").insert({"name": name, "data": data}).last_rowid or 0)
 
 
-def upload_name(db: Database, run: StoredRun) -> str:
-    return str(db.execute("SELECT name FROM uploads WHERE n = ?", (run.upload,)).fetchone()[0])
+def upload(db: Database, run: StoredRun, column: Literal["name", "data"]) -> Any:
+    return next(db.table("uploads").rows_where("n = ?", [run.upload], select=column))[column]
 
 
-def upload_data(db: Database, run: StoredRun) -> bytes:
-    return bytes(db.execute("SELECT data FROM uploads WHERE n = ?", (run.upload,)).fetchone()[0])
+def add(db: Database, **fields: object) -> None:
+    db.table("runs").insert({"at": now(), **fields})
 
 
-def add(db: Database, name: str, participant: int | None, resources: str, upload: int, content: str) -> None:
-    sql = "INSERT INTO runs (name, participant, resources, at, upload, content) VALUES (?,?,?,?,?,?)"
-    db.execute(sql, (name, participant, resources, now(), upload, content))
+def keep_baseline(db: Database, name: str, **fields: Any) -> None:
+    """In place of the earlier one of that name."""
+    if earlier := next((run for run in every(db) if (run.kind, run.name) == ("baseline", name)), None):
+        update(db, earlier, at=now(), **fields)
+    else:
+        add(db, name=_BASELINE + name, upload=add_upload(db, name, b""), **fields)
+
+
+def update(db: Database, run: StoredRun, **fields: Any) -> None:
+    db.table("runs").update(run.n, fields)
 
 
 def every(db: Database) -> list[StoredRun]:
-    return list(
-        map(StoredRun._make, db.execute(f"SELECT {', '.join(StoredRun._fields)} FROM runs ORDER BY n"))
-    )
+    rows = db.table("runs").rows_where(select=", ".join(StoredRun._fields), order_by="n")
+    return [
+        StoredRun(**row if row["inputs"] is None else row | {"name": row["name"].removeprefix(_BASELINE)})
+        for row in rows
+    ]
 
 
 def content(db: Database, run: StoredRun) -> str:
-    return str(db.execute("SELECT content FROM runs WHERE n = ?", (run.n,)).fetchone()[0])
-
-
-def set_withdrawn(db: Database, run: StoredRun, withdrawn: bool) -> None:
-    db.execute("UPDATE runs SET withdrawn = ? WHERE n = ?", (withdrawn, run.n))
+    return str(db.table("runs").get(run.n)["content"])
 
 
 def with_content(db: Database, participant: int | None, text: str) -> str | None:
     """The name of the same sender's run that has this content, if there is one."""
-    sql = "SELECT name FROM runs WHERE participant IS ? AND NOT withdrawn AND content = ?"
-    row = db.execute(sql, (participant, text)).fetchone()
-    return str(row[0]) if row else None
+    same = "participant IS ? AND inputs IS NULL AND NOT withdrawn AND content = ?"
+    return next(
+        (row["name"] for row in db.table("runs").rows_where(same, [participant, text], select="name")), None
+    )
+
+
+def publish(db: Database, rows: Iterable[tuple[int | None, Mapping[str, object]]], **terms: object) -> None:
+    """Each row comes with the number of its run, if it is a stored one."""
+    n = db.table("publications").insert({"at": now(), **terms}).last_rowid
+    db.table("published_rows").insert_all(
+        {"publication": n, "run": run, "cells": json.dumps(cells)} for run, cells in rows
+    )
+
+
+def last_publication(db: Database) -> Publication | None:
+    return next((Publication(**row) for row in db.table("publications").rows_where(order_by="n DESC")), None)
+
+
+def published_rows(db: Database, publication: Publication) -> list[tuple[int | None, dict[str, Any]]]:
+    rows = db.table("published_rows").rows_where("publication = ?", [publication.n], order_by="n")
+    return [(row["run"], json.loads(row["cells"])) for row in rows]
+
+
+def reopen(db: Database, publication: Publication) -> None:
+    db.table("publications").update(publication.n, {"reopened": True})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -36,6 +36,7 @@ __all__ = [
     "official_script_problems",
     "placed",
     "read_gold",
+    "with_forms",
     "write_gold",
     "write_layout",
 ]
@@ -65,7 +66,7 @@ LAYOUTS = {
 }
 
 
-def read_gold(file: File) -> Any:
+def read_gold(file: File) -> Gold:
     """A gold in one of LAYOUTS or as a table, alone or compressed. Its content tells which."""
     member, *others = unpack(file)
     if others:
@@ -115,7 +116,7 @@ def placed(gold: Gold, sentences: Iterable[Placed], name: str) -> Gold:
             found = (
                 found if found and text_key(found) == text_key(context) else by_text.get(text_key(context))
             )
-        elif found and target_key(found.target) != target_key(line.target):
+        elif found and line.target and target_key(found.target) != target_key(line.target):
             found = None
         if found and found.id not in taken:
             taken.add(found.id)
@@ -140,6 +141,13 @@ def placed(gold: Gold, sentences: Iterable[Placed], name: str) -> Gold:
     )
 
 
+def with_forms(gold: Gold, sentences: Iterable[Placed]) -> Gold:
+    """A campaign's gold, knowing how each sentence spells its target, as its TSAR or Swords export would."""
+    return replace(
+        gold, forms={**{sentence.id: sentence.form.strip() for sentence in sentences}, **gold.forms}
+    )
+
+
 def dump_gold(gold: Gold) -> str:
     """All that scoring needs of a placed gold, for a release to keep."""
     return msgspec.json.encode(
@@ -160,7 +168,3 @@ def load_gold(text: str) -> Gold:
         votes={item: {word: tuple(pair) for word, pair in words.items()} for item, words in votes.items()},
         written={head: tuple(map(tuple, entries)) for head, entries in written.items()},
     )
-
-
-def is_graded(gold: Gold) -> bool:
-    return gold.graded

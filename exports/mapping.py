@@ -1,7 +1,7 @@
 """The mapping that is applied to runs before scoring: `se baser(fonder.v)-->baser`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from annot.errors import Refusal
 from exports.benchmarks.lines import parse_lines, quoted, refuse_oversized
@@ -14,6 +14,18 @@ _COMMENT = re.compile(r"(^|\s)#")
 
 def read_mapping(file: File) -> dict[tuple[str, str], str]:
     """The replacement for each (target, guess). An empty file is an empty mapping."""
+    refuse_oversized(file.name, [file])
+    return _parse(file.name, file.text(), iter)
+
+
+def load_mapping(text: str) -> dict[tuple[str, str], str]:
+    """A stored mapping, whose words are not judged again."""
+    return _parse("mapping", text, lambda _: ())
+
+
+def _parse(
+    name: str, text: str, judged: Callable[[tuple[str, ...]], Iterable[str]]
+) -> dict[tuple[str, str], str]:
     mapping: dict[tuple[str, str], str] = {}
 
     def add(_: int, line: str) -> tuple[str, ...]:
@@ -35,8 +47,7 @@ def read_mapping(file: File) -> dict[tuple[str, str], str]:
             )
         return rule
 
-    refuse_oversized(file.name, [file])
-    parse_lines(file.name, file.text(), add, iter)
+    parse_lines(name, text, add, judged)
     return mapping
 
 

@@ -1,1 +1,1 @@
-"""Pure functions that score runs against a gold."""
+"""Scoring runs against a gold: one module for each rule set, and what they share."""

@@ -1,37 +1,80 @@
-"""Whether a run is valid, judged from the sentences alone: participants read these messages."""
+"""Whether a run is valid, judged from the sentences alone: teams read these messages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from annot.errors import FileError
 from annot.locale import Message
-from annot.scoring.rules import OOT_GUESSES, Rules
+from annot.scoring.rule_set import TEN, RuleSet
 from exports.benchmarks.lines import quoted
-from exports.problems import listed
+from exports.benchmarks.records import Placed, target_key, text_key
+from exports.problems import Problems, listed
 from exports.runs import Run, RunLine
 
+# Persian, among others, is spelt with these.
+_WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
 
-def check_run(run: Run, targets: Mapping[str, str], rules: Rules = "semdis") -> list[Message]:
-    """One warning for each kind of fault, or a FileError if any score would be a guess.
 
-    `targets` gives the target of each sentence id.
-    """
-    known = [line for line in run.lines if line.item in targets]
-    mismatched = [line for line in known if line.target.lower() != targets[line.item].lower()]
-    first: dict[str, RunLine] = {}
-    repeated = [line for line in known if first.setdefault(line.item, line) is not line]
-    # SemEval's rules settle both cases: the id alone counts, and so does a sentence's first line.
-    if rules == "semdis" and (errors := [*_mismatches(mismatched, targets), *_conflicts(repeated, first)]):
-        raise FileError(run.name, sorted(errors, key=lambda error: error.line or 0))
+class Sentences:
+    """Finds the sentence that a line of a run is about."""
+
+    def __init__(self, sentences: Sequence[Placed]) -> None:
+        self.all = sentences
+        self._by_id = {sentence.id: position for position, sentence in enumerate(sentences)}
+        self._ids_restart = len(self._by_id) < len(sentences)
+
+    def find(self, line: RunLine) -> int | None:
+        """Its position. The id tells, unless ids restart for each target or the line gives the text."""
+        if line.text_key:
+            return self._by_text.get(line.text_key)
+        if self._ids_restart:
+            return self._by_id_and_target.get((line.item, target_key(line.target)))
+        return self._by_id.get(line.item)
+
+    def first_lines(self, run: Run) -> dict[int, RunLine]:
+        lines: dict[int, RunLine] = {}
+        for line in run.lines:
+            if (position := self.find(line)) is not None:
+                lines.setdefault(position, line)
+        return lines
+
+    @cached_property
+    def _by_text(self) -> dict[str, int]:
+        return {text_key(sentence): position for position, sentence in enumerate(self.all)}
+
+    @cached_property
+    def _by_id_and_target(self) -> dict[tuple[str, str], int]:
+        return {(sentence.id, target_key(sentence.target)): at for at, sentence in enumerate(self.all)}
+
+
+def check_run(run: Run, sentences: Sentences, rules: RuleSet) -> list[Message]:
+    """One warning for each kind of fault, or a FileError if any score would be a guess."""
+    first = sentences.first_lines(run)
+    unknown, mismatched, repeated = [], [], []
+    # SemEval's rules settle both doubts: the id alone counts, and so does a sentence's first line.
+    doubts = Problems(run.name) if rules.name != "semeval" else None
+    for line in run.lines:
+        if (position := sentences.find(line)) is None:
+            unknown.append(line)
+            continue
+        target = sentences.all[position].target
+        if target and line.target not in ("", target) and target_key(line.target) != target_key(target):
+            mismatched.append(line)
+            if doubts:
+                doubts.add(line.line or None, _mismatch(line, target))
+        if line is not first[position]:
+            repeated.append(line)
+            # TSAR's files repeat a line here and there, and a system answers each as it comes.
+            if doubts and line.guesses != first[position].guesses and not line.text_key:
+                doubts.add(line.line or None, _conflict(line, first[position]))
+    if doubts:
+        doubts.check()
     if not any(line.guesses for line in first.values()):
-        raise FileError(run.name, _nothing_to_score(run, known, targets))
+        raise FileError(run.name, _nothing_to_score(run, bool(first), sentences))
     return [
         *_ignored_files(run),
-        *_missing([item for item in targets if item not in first], len(targets)),
-        *_on_lines(
-            [line for line in run.lines if line.item not in targets],
-            Message("unknown sentences"),
-            Message("They are ignored."),
-        ),
+        *_missing([s.id for at, s in enumerate(sentences.all) if at not in first], len(sentences.all)),
+        *_on_lines(unknown, Message("unknown sentences"), Message("They are ignored.")),
         *_on_lines(
             repeated,
             Message("repeated sentences"),
@@ -42,42 +85,40 @@ def check_run(run: Run, targets: Mapping[str, str], rules: Rules = "semdis") -> 
             Message("targets that do not match their id"),
             Message("SemEval’s rules go by the id alone."),
         ),
-        *_guess_warnings(list(first.values()), run.ranked),
+        *_guess_warnings(list(first.values()), run.ranked or "oot" not in rules.measures),
     ]
 
 
-def _mismatches(lines: Sequence[RunLine], targets: Mapping[str, str]) -> Iterator[Message]:
-    for line in lines:
-        item, expected, found = quoted(line.item), quoted(targets[line.item]), quoted(line.target)
-        yield Message(
-            "the target of sentence {item} is {expected}, not {found}. Correct the line, or check "
-            "that the run was made for these sentences.",
-            item=item,
-            expected=expected,
-            found=found,
-        ).at(line.line or None)
+def _mismatch(line: RunLine, target: str) -> Message:
+    return Message(
+        "the target of sentence {item} is {expected}, not {found}. Correct the line, or check "
+        "that the run was made for these sentences.",
+        item=quoted(line.item),
+        expected=quoted(target),
+        found=quoted(line.target),
+    )
 
 
-def _conflicts(repeated: Sequence[RunLine], first: Mapping[str, RunLine]) -> Iterator[Message]:
-    for line in repeated:
-        earlier, item = first[line.item], quoted(line.item)
-        if line.guesses != earlier.guesses:
-            yield Message(
-                "sentence {item} is repeated, with other guesses than on line {line}. Keep one.",
-                item=item,
-                line=earlier.line,
-            ).at(line.line or None)
+def _conflict(line: RunLine, earlier: RunLine) -> Message:
+    return Message(
+        "sentence {item} is repeated, with other guesses than on line {line}. Keep one.",
+        item=quoted(line.item),
+        line=earlier.line,
+    )
 
 
-def _nothing_to_score(run: Run, known: Sequence[RunLine], targets: Mapping[str, str]) -> Message:
-    if known or not run.lines:
-        return Message("no sentence has a guess. List the guesses after “::”, separated by “;”.")
-    found, expected = listed([line.item for line in run.lines]), listed(list(targets))
+def _nothing_to_score(run: Run, some_known: bool, sentences: Sentences) -> Message:
+    if some_known or not run.lines:
+        return Message("no sentence has a guess. List each sentence’s guesses after it, best first.")
+    if run.lines[0].text_key:
+        return Message(
+            "none of its sentences has a known text. Check that the run was made for these sentences."
+        )
     return Message(
         "all of its sentences are unknown: it has the ids {found} instead of {expected}. Check that "
         "the run was made for these sentences.",
-        found=found,
-        expected=expected,
+        found=listed(line.item for line in run.lines),
+        expected=listed(sentence.id for sentence in sentences.all),
     ).at(run.lines[0].line or None)
 
 
@@ -101,7 +142,7 @@ def _missing(items: Sequence[str], total: int) -> Iterator[Message]:
         )
 
 
-def _guess_warnings(lines: Sequence[RunLine], ranked: bool) -> Iterator[Message]:
+def _guess_warnings(lines: Sequence[RunLine], any_length: bool) -> Iterator[Message]:
     yield from _on_lines(
         [line for line in lines if not line.guesses],
         Message("sentences without a guess"),
@@ -113,15 +154,19 @@ def _guess_warnings(lines: Sequence[RunLine], ranked: bool) -> Iterator[Message]
         Message("A guess counts once."),
     )
     yield from _on_lines(
-        [line for line in lines if not "".join(line.guesses).isprintable()],
+        [line for line in lines if not _is_visible("".join(line.guesses))],
         Message("sentences with a tab, a no-break space or a hidden character in a guess"),
         Message("It will not match."),
     )
     yield from _on_lines(
-        [line for line in lines if len(line.guesses) > OOT_GUESSES and not ranked],
-        Message("sentences with more than {oot_guesses} guesses", oot_guesses=OOT_GUESSES),
+        [line for line in lines if len(line.guesses) > TEN and not any_length],
+        Message("sentences with more than {oot_guesses} guesses", oot_guesses=TEN),
         Message("Only the first ten distinct ones count in oot."),
     )
+
+
+def _is_visible(text: str) -> bool:
+    return text.isprintable() or text.translate(_WITHOUT_JOINERS).isprintable()
 
 
 def _on_lines(lines: Sequence[RunLine], fault: Message, effect: Message) -> Iterator[Message]:

@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 
+from annot.locale import Message
+from annot.scoring.rule_set import Measure
+
+GAP = Measure(
+    "gap", "gap_items", Message("GAP"), Message("How close the order of the guesses is to the gold’s own.")
+)
+
 
 def gap_sum(ranking: Iterable[str], weights: Mapping[str, float]) -> float:
     """Over the ranks that hold a gold word: the gold weight gathered so far, divided by the rank."""
+    return _gathered(map(weights.get, ranking))
+
+
+def ideal_gap_sum(weights: Iterable[float]) -> float:
+    return _gathered(sorted(weights, reverse=True))
+
+
+def _gathered(weights: Iterable[float | None]) -> float:
     total = gathered = 0.0
-    for rank, word in enumerate(ranking, 1):
-        if word in weights:
-            gathered += weights[word]
+    for rank, weight in enumerate(weights, 1):
+        if weight:
+            gathered += weight
             total += gathered / rank
     return total
-
-
-def ideal_gap_sum(weights: Mapping[str, float]) -> float:
-    return gap_sum(sorted(weights, key=weights.__getitem__, reverse=True), weights)

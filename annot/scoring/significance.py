@@ -1,20 +1,19 @@
 """Intervals and paired tests. The sentences of a target word are not independent, so they move together."""
 
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+import itertools
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from annot.scoring.scores import Measure, Score
+from annot.scoring import bootstrap
+from annot.scoring.bootstrap import Floats
+from annot.scoring.scores import Score, ratio
 
 RESAMPLES = 5000
-SEED = 2014
-LEVEL = 0.05
-_DRAWS_AT_ONCE = 2**16
-
-Array = NDArray[np.float64]
+# Runs share the drawing of resamples until their sums fill this many bytes.
+_WAITING_BYTES = 2**25
 
 
 class Interval(NamedTuple):
@@ -23,79 +22,81 @@ class Interval(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """In the order of the scores. All is None with fewer than two target words to resample."""
+    """For one measure, in the order of the scores. All is None with fewer than two target words."""
 
     intervals: list[Interval | None]
     p_values: list[list[float | None]]
-    targets: int
 
     def differ(self, first: int, second: int) -> bool:
         p_value = self.p_values[first][second]
-        return p_value is not None and p_value < LEVEL
+        return p_value is not None and p_value < bootstrap.LEVEL
 
 
-def compare_runs(scores: Sequence[Score], measure: Measure) -> Comparison:
-    """Each run's 95% bootstrap interval, and a two-sided paired randomisation test for each pair.
+class _Resampled(NamedTuple):
+    """One run, by measure. `total` and `halves` hold the numerator and the denominator."""
 
-    A run's figures do not depend on which other runs it is compared with.
+    low: Floats
+    high: Floats
+    total: Floats
+    halves: Floats
+
+
+def compare_runs(scores: Iterable[Score], measures: Sequence[str]) -> dict[str, Comparison]:
+    """Each run's 95% bootstrap interval, and a two-sided paired randomisation test for each two runs.
+
+    A run's figures do not depend on the other runs. No score is kept, so they may come one at a time.
     """
-    if len({score.signature for score in scores}) > 1:
-        raise ValueError("only runs scored against the same gold, mapping and rules can be compared")
-    if not scores:
-        return Comparison([], [], 0)
-    sums, sizes = _by_target(scores, measure)
-    if len(sizes) < 2:
-        return Comparison([None] * len(scores), [[None] * len(scores) for _ in scores], len(sizes))
-    lows, highs = np.quantile(_bootstrap_means(sums, sizes), [LEVEL / 2, 1 - LEVEL / 2], axis=1).tolist()
-    return Comparison(list(map(Interval, lows, highs)), _p_values(sums).tolist(), len(sizes))
+    runs: list[_Resampled] = []
+    waiting: list[Floats] = []
+    signatures = set()
+    for score in scores:
+        signatures.add(score.signature)
+        if len(signatures) > 1:
+            raise ValueError("only runs scored against the same gold, mapping and rules can be compared")
+        ratios = [score.rules.measures[name].ratio for name in measures]
+        names = list(dict.fromkeys(itertools.chain(*ratios)))
+        places = np.array([[names.index(name) for name in pair] for pair in ratios])
+        waiting.append(_by_target(score, names))
+        if len(waiting) * waiting[0].nbytes > _WAITING_BYTES:
+            runs += _resample(np.array(waiting), places)
+            waiting.clear()
+    if waiting:
+        runs += _resample(np.array(waiting), places)
+    return {name: _comparison(runs, index) for index, name in enumerate(measures)}
 
 
-def _by_target(scores: Sequence[Score], measure: Measure) -> tuple[Array, Array]:
-    """The sum of the scores by run and target word, and the number of sentences by target word."""
-    values = np.array([list(map(attrgetter(measure), score.sentences)) for score in scores], dtype=float)
-    applies = ~np.isnan(values[0])
+def _by_target(score: Score, names: Sequence[str]) -> Floats:
+    """The sums by [tally, target word]."""
     numbers: dict[str, int] = {}
-    sentences = (sentence for sentence, counts in zip(scores[0].sentences, applies, strict=True) if counts)
-    targets = np.array([numbers.setdefault(s.target, len(numbers)) for s in sentences], dtype=np.intp)
-    sums = np.array([np.bincount(targets, row) for row in values[:, applies]], dtype=float)
-    return sums, np.bincount(targets).astype(float)
+    targets = np.array([numbers.setdefault(s.target, len(numbers)) for s in score.sentences], dtype=np.intp)
+    columns = (score.tallies[:, score.rules.tallies.index(name)] for name in names)
+    return np.array([np.bincount(targets, column, minlength=1) for column in columns], dtype=float)
 
 
-def _draws(choices: int, targets: int) -> Iterator[NDArray[np.int32]]:
-    """A number below `choices` for each resample and target word, in blocks that keep memory flat."""
-    # Unlike the newer Generator, RandomState promises the same numbers in every version of numpy.
-    random = np.random.RandomState(SEED)
-    rows = max(1, _DRAWS_AT_ONCE // targets)
-    for start in range(0, RESAMPLES, rows):
-        yield random.randint(choices, size=(min(rows, RESAMPLES - start), targets), dtype=np.int32)
+def _resample(sums: Floats, places: NDArray[np.intp]) -> list[_Resampled]:
+    """`sums` is by [run, tally, target word], and `places` gives each measure's two tallies."""
+    drawn, halves = bootstrap.resample(sums, RESAMPLES), bootstrap.random_halves(sums, RESAMPLES)
+    found = []
+    for own, own_drawn, own_halves in zip(sums, drawn, halves, strict=True):
+        targets = np.count_nonzero(own, axis=1)[places[:, 1]]
+        low, high = bootstrap.interval(ratio(own_drawn[places[:, 0]], own_drawn[places[:, 1]]), targets)
+        found.append(_Resampled(low, high, own.sum(axis=1, keepdims=True)[places], own_halves[places]))
+    return found
 
 
-def _weighted(sums: Array, weights: Array) -> Array:
-    """Runs by resamples. Not `@`: on a busy server, BLAS's threads wait on each other for seconds."""
-    product: Array = np.einsum("rt,bt->rb", sums, weights)
-    return product
+def _comparison(runs: Sequence[_Resampled], measure: int) -> Comparison:
+    bounds = [Interval(float(run.low[measure]), float(run.high[measure])) for run in runs]
+    intervals = [None if np.isnan(found.low) else found for found in bounds]
+    p_values: list[list[float | None]] = [[None] * len(runs) for _ in runs]
+    for a, b in itertools.combinations_with_replacement(range(len(runs)), 2):
+        if intervals[a] and intervals[b]:
+            p_values[a][b] = p_values[b][a] = _p_value(runs[a], runs[b], measure)
+    return Comparison(intervals, p_values)
 
 
-def _bootstrap_means(sums: Array, sizes: Array) -> Array:
-    means = []
-    for drawn in _draws(len(sizes), len(sizes)):
-        cells = drawn + np.arange(0, drawn.size, len(sizes))[:, None]
-        times_drawn = np.bincount(cells.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
-        means.append(_weighted(sums, times_drawn) / _weighted(sizes[None], times_drawn))
-    return np.hstack(means)
-
-
-def _p_values(sums: Array) -> Array:
-    """How often the gap between two runs is as wide when they swap target words at random.
-
-    A swap changes the sign of that word's difference, so one signed sum for each run serves every pair.
-    """
-    signed = np.hstack([_weighted(sums, 2.0 * coins - 1) for coins in _draws(2, sums.shape[1])])
-    totals = sums.sum(axis=1)
-    p_values = np.ones((len(sums), len(sums)))
-    for first in range(len(sums)):
-        for second in range(first):
-            observed = abs(totals[first] - totals[second]) - 1e-9  # Rounding must not break a tie.
-            as_wide = np.count_nonzero(np.abs(signed[first] - signed[second]) >= observed)
-            p_values[first, second] = p_values[second, first] = (as_wide + 1) / (RESAMPLES + 1)
-    return p_values
+def _p_value(a: _Resampled, b: _Resampled, measure: int) -> float:
+    """How often the gap between two runs is as wide when they swap a random half of the target words."""
+    first, second, moved = a.total[measure], b.total[measure], b.halves[measure] - a.halves[measure]
+    observed = abs(ratio(*first) - ratio(*second)) - 1e-12  # Rounding must not break a tie.
+    narrower = np.count_nonzero(abs(ratio(*(first + moved)) - ratio(*(second - moved))) < observed)
+    return (RESAMPLES - int(narrower) + 1) / (RESAMPLES + 1)

@@ -1,17 +1,20 @@
-"""The archive that participants get: before the task, without the gold; after it, with everything."""
+"""The archive that teams get: before the task, without the gold; after it, with everything."""
 
 from collections.abc import Collection
 
 from sqlite_utils import Database
 
-from annot.campaign.create import plain
+from annot.campaign.sentences import plain
 from annot.errors import Refusal
-from annot.gold.editions import Edition, Frozen
-from annot.task import leaderboard
+from annot.gold import releases
+from annot.gold.releases import Release
+from annot.task import leaderboard, submissions
+from annot.task.leaderboard import Board
 from db import sentences, settings
 from db.settings import Settings
 from exports.archives import write_zip
 from exports.files import File
+from exports.gold import LAYOUTS, write_layout
 from exports.markdown import literal, write_markdown_table
 from exports.runs import Run, write_run
 from exports.sentences import write_sentences_xml
@@ -24,16 +27,18 @@ Give up to 10 lemmas for each sentence of `sentences.xml`, best first, without r
     target.pos id :: first ; second ; third
 
 The files in `baselines/` are examples. They come from lists of synonyms, and ignore the context."""
+_MODEL = "`context.txt` differs: it reads the sentence, with {model}."
 _SCORING = """\
 ## Scores
 
-    lexgold score -g {name} your-run.txt
+    lexgold score -g {name} your-run.txt{options}
 
 `mapping.txt` applies to runs before scoring. Ceilings were built from the gold, and are not systems."""
 
 
-def sentences_xml(db: Database) -> str:
-    return write_sentences_xml([plain(s) for s in sentences.active(db)], settings.load(db).language)
+def sentences_xml(db: Database, release: Release | None = None) -> str:
+    chosen = releases.sentences(db, release) if release else sentences.active(db)
+    return write_sentences_xml([plain(s) for s in chosen], settings.load(db).language)
 
 
 def limited(run: Run, items: Collection[str]) -> Run:
@@ -41,27 +46,64 @@ def limited(run: Run, items: Collection[str]) -> Run:
     return run._replace(lines=[line for line in run.lines if line.item in items])
 
 
-def build(db: Database, edition: Edition | None) -> bytes:
-    """Without an edition, nothing in the kit depends on the answers."""
-    field = leaderboard.contestants(db, submitted=False)
-    files = {"sentences.xml": sentences_xml(db)}
+def build(db: Database, release: Release | None, reveal: bool = False, sheet: str = "") -> bytes:
+    """Without a release, nothing in the kit depends on the answers. `reveal` allows the gold at any time."""
+    field = list(leaderboard.contestants(db, []))
+    examples = [run for _, run, _ in field]
+    files = {"sentences.xml": sentences_xml(db, release)}
     readme = [_heading(settings.load(db)), _FORMAT]
-    if edition:
-        items = {line.item for line in edition.gold() or edition.gold(graded=True)}
-        if not items:
-            raise Refusal("There is no gold yet. Take the kit for the start of the task, which needs none.")
-        field = [(kind, limited(run, items)) for kind, run in field]
-        files["mapping.txt"] = edition.text("mapping")
-        readme.append(_SCORING.format(name="gold.txt" if edition.gold() else "graded.txt"))
-        for part in ("gold", "graded"):
-            if entries := leaderboard.score_all(field, edition, part == "graded"):
-                files[f"{part}.txt"] = edition.text(part)
-                readme += [f"Against `{part}.txt` (`{entries[0].score.signature}`):", _scores(entries)]
-    if isinstance(edition, Frozen):
-        files["datasheet.md"] = edition.text("sheet_en")
-    files |= {f"baselines/{run.name}.txt": write_run(run.lines) for _, run in field}
+    readme += [
+        _MODEL.format(model=literal(kept.resources))
+        for _, _, kept in field
+        if kept and kept.name == "context"
+    ]
+    if release:
+        parts = [part for part in ("gold", "graded") if release.gold(part == "graded")]
+        _check_allowed(db, parts, reveal)
+        boards = [Board(db, release, part == "graded", stored=[], with_humans=False) for part in parts]
+        items = {line.item for line in release.gold(parts[0] == "graded")}
+        examples = [limited(run, items) for run in examples]
+        files["mapping.txt"] = release.text("mapping")
+        readme.append(_SCORING.format(name=_gold_name(boards[0]), options=_options(boards[0])))
+        for board in boards:
+            name = _gold_name(board)
+            files[name] = _gold_text(db, board)
+            readme += [f"Against `{name}` (`{board.scorer.signature}`):", _scores(board)]
+        if release.name is not None:
+            files["datasheet.md"] = sheet or release.text("sheet_en")
+    files |= {f"baselines/{run.name}.txt": write_run(run.lines) for run in examples}
     files["README.md"] = "\n\n".join(readme) + "\n"
     return write_zip([File(name, content.encode()) for name, content in files.items()])
+
+
+def _check_allowed(db: Database, golds: Collection[str], reveal: bool) -> None:
+    if not golds:
+        raise Refusal("There is no gold yet. Take the kit for the start of the task, which needs none.")
+    if submissions.teams_can_submit(db) and not reveal:
+        raise Refusal(
+            "This kit holds the gold, and teams can still submit. Take the kit for the start of the task "
+            "(--start), or say that the gold may be revealed (--reveal-gold)."
+        )
+
+
+def _layout(board: Board) -> str:
+    """An imported benchmark keeps the layout that its rules need."""
+    return {"tsar": "tsar", "mlsp": "tsar", "swords": "swords"}.get(board.basis.rules, "semdis")
+
+
+def _gold_name(board: Board) -> str:
+    return ("graded" if board.graded else "gold") + LAYOUTS[_layout(board)].suffix
+
+
+def _gold_text(db: Database, board: Board) -> str:
+    if _layout(board) == "semdis":
+        return board.release.text("graded" if board.graded else "gold")
+    return write_layout(board.release.gold(board.graded), _layout(board), sentences.every(db))
+
+
+def _options(board: Board) -> str:
+    rules = f" --rules {board.basis.rules}" if board.basis.rules != "semdis" else ""
+    return rules + (f" --lemmatise {board.scorer.language.code}" if board.scorer.language else "")
 
 
 def _heading(current: Settings) -> str:
@@ -70,13 +112,10 @@ def _heading(current: Settings) -> str:
     return "\n\n".join([f"# {literal(current.title or 'Lexical substitution task')}", *lines])
 
 
-def _scores(entries: list[leaderboard.Entry]) -> str:
+def _scores(board: Board) -> str:
+    measures = board.scorer.rules.shown[:2]
     rows = [
-        (
-            entry.run.name,
-            entry.kind,
-            *(f"{value:.4f}" for value in (entry.score.figures.best, entry.score.figures.oot)),
-        )
-        for entry in entries
+        (entry.score.run, entry.kind, *(f"{entry.score.figures[name] or 0:.4f}" for name in measures))
+        for entry in board.entries
     ]
-    return write_markdown_table(["run", "kind", "best", "oot"], rows)
+    return write_markdown_table(["run", "kind", *measures], rows)

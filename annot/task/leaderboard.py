@@ -1,125 +1,267 @@
-"""Runs, baselines and ceilings scored against one gold."""
+"""Runs, baselines, annotators and ceilings scored against one gold."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
+import numpy as np
+import pandas as pd
+from scipy import stats
 from sqlite_utils import Database
 
+from annot.campaign import language, sentences
 from annot.errors import Refusal
-from annot.gold.counted import Study
-from annot.gold.editions import Edition
-from annot.rounds.pooling import Pooler
+from annot.gold.releases import Draft, Release
+from annot.locale import Message
+from annot.scoring import rules as rule_sets
+from annot.scoring import semdis
 from annot.scoring.ceilings import context_blind_run, perfect_run
-from annot.scoring.rankings import kendall_tau
-from annot.scoring.rules import OOT_GUESSES, prepare_gold
-from annot.scoring.scores import Measure, Score, score_run
-from annot.scoring.significance import Interval, compare_runs
-from annot.task import baselines, submissions
+from annot.scoring.rule_set import TEN, RuleSet
+from annot.scoring.scorer import Scorer
+from annot.scoring.scores import GROUPINGS, Score, by_column
+from annot.scoring.significance import compare_runs
+from annot.task import baselines, humans, submissions
 from annot.task.baselines import synonyms
-from db import runs
-from exports.runs import Run, RunLine
+from db import people, settings
+from db import sentences as stored_sentences
+from db.runs import StoredRun
+from exports.gold import with_forms
+from exports.runs import Run
 
-Kind = Literal["run", "baseline", "ceiling"]
+Kind = Literal["run", "baseline", "human", "ceiling"]
+KINDS = {
+    "run": Message("run"),
+    "baseline": Message("baseline"),
+    "human": Message("people"),
+    "ceiling": Message("ceiling"),
+}
+OWN_NAMES = {
+    ("human", "annotators"): Message("Mean annotator"),
+    ("ceiling", "perfect"): Message("Perfect run"),
+    ("ceiling", "context-blind"): Message("Best run blind to context"),
+    ("baseline", "random"): Message("Synonyms at random"),
+    ("baseline", "frequency"): Message("Synonyms by frequency"),
+    ("baseline", "walk"): Message("Walk over synonyms"),
+    ("baseline", "context"): Message("Language model"),
+}
+RANKED = ("run", "baseline")
+# Equal scores reached by different sums may differ in their last digits.
+_DIGITS_COMPARED = 12
+
+
+class Basis(NamedTuple):
+    """What a ranking goes by."""
+
+    rules: str
+    measure: str
 
 
 class Entry(NamedTuple):
     kind: Kind
-    run: Run
     score: Score
+    stored: StoredRun | None = None
+    rated: float | None = None
+    """Against a graded gold, the share of its first ten guesses that has a rating, 0 included."""
 
 
-class Standing(NamedTuple):
-    """Ceilings see the gold, and have no rank. `level_with` holds the ranks that do not differ significantly."""
-
-    entry: Entry
-    rank: int | None
-    value: float | None
-    interval: Interval | None
-    level_with: list[int] | None
+def usual_basis(release: Release, graded: bool, rules: str | None = None) -> Basis:
+    """The rules that the gold shows, and their main measure. A graded gold reads best in scaled form."""
+    chosen = rule_sets.named(rules) if rules else rule_sets.shown_by(release.gold(graded)) or semdis.RULES
+    return Basis(chosen.name, "best_norm" if graded and "best_norm" in chosen.measures else chosen.shown[0])
 
 
-def contestants(db: Database, *, submitted: bool = True) -> list[tuple[Kind, Run]]:
-    """The runs, and the baselines that the campaign has the lists for."""
-    stored = [run for run in runs.every(db) if submitted and not run.withdrawn]
-    found: list[tuple[Kind, Run]] = [("run", submissions.load(db, run)) for run in stored]
+def scorer_for(db: Database, release: Release, graded: bool, rules: RuleSet) -> Scorer:
+    """Guesses were pooled under their lemmas, so against the ratings of a pool they count as lemmas."""
+    spoken = language.of(db)
+    pooled = graded and spoken.forms == "lemmas" and bool(release.pool())
+    lemmatised = spoken.has_lemmas and (pooled or settings.load(db).lemmatise_runs)
+    gold = (
+        release.gold(graded)
+        if rules.lemma_gold
+        else with_forms(release.gold(graded), stored_sentences.every(db))
+    )
+    return Scorer(gold, rules, release.mapping(), language=spoken if lemmatised else None)
+
+
+def contestants(db: Database, stored: Sequence[StoredRun]) -> Iterator[tuple[Kind, Run, StoredRun | None]]:
+    """These runs, one at a time, and then the baselines that the campaign has the lists for."""
+    for run in stored:
+        yield run.kind, submissions.load(db, run), run
     for method in synonyms.METHODS:
         try:
-            found.append(("baseline", baselines.baseline(db, method)))
+            yield "baseline", baselines.baseline(db, method), None
         except Refusal:
             continue
-    return found
 
 
-def score_all(field: Sequence[tuple[Kind, Run]], edition: Edition, graded: bool) -> list[Entry]:
-    """Empty if the edition has no such gold."""
-    if not edition.gold(graded):
-        return []
-    gold = prepare_gold(edition.gold(graded), edition.mapping())
-    ceilings: list[tuple[Kind, Run]] = [("ceiling", make(gold)) for make in (perfect_run, context_blind_run)]
-    return [Entry(kind, run, score_run(run, gold)) for kind, run in [*field, *ceilings]]
+class Board:
+    """It keeps scores and no guesses. `stored` limits the runs; `with_humans` adds the annotators' mean."""
+
+    def __init__(
+        self,
+        db: Database,
+        release: Release,
+        graded: bool = False,
+        rules: str | None = None,
+        *,
+        stored: Sequence[StoredRun] | None = None,
+        with_humans: bool = True,
+    ) -> None:
+        self.release, self.graded = release, graded
+        self.basis = usual_basis(release, graded, rules)
+        self.scorer = scorer_for(db, release, graded, rule_sets.named(self.basis.rules))
+        self.stored = submissions.standing(db) if stored is None else list(stored)
+        self._rated = (
+            {(pair.item, pair.substitute) for pair in release.pool() if pair.mean is not None}
+            if graded
+            else None
+        )
+        self.entries = [self._entry(*found) for found in contestants(db, self.stored)]
+        self.entries += [self._entry("ceiling", run, None) for run in self._ceilings()]
+        self.annotators = self._annotators(db) if with_humans and not graded else []
+        if self.annotators:
+            self.entries.append(Entry("human", humans.mean(self.annotators, self.scorer)))
+
+    def add(self, run: Run) -> None:
+        """Rank a run that is not stored."""
+        self.entries.append(self._entry("run", run, None))
+
+    def ranking(self, measure: str | None = None) -> pd.DataFrame:
+        """Best first. `low` and `high` bound the measure; `level_with` has the ranks not significantly apart."""
+        measure = measure or self.basis.measure
+        frame = pd.DataFrame(
+            {
+                "run": e.score.run,
+                "kind": e.kind,
+                "n": e.stored and e.stored.n,
+                "rated": e.rated,
+                **self._measures(e),
+            }
+            for e in self.entries
+        ).reindex(columns=["run", "kind", "n", "rated", *self.scorer.rules.measures])
+        values = frame[measure].astype(float).round(_DIGITS_COMPARED)
+        ranks = values.where(frame["kind"].isin(RANKED)).rank(method="min", ascending=False)
+        comparison = compare_runs((entry.score for entry in self.entries), [measure])[measure]
+        ranked = {int(row): int(ranks[row]) for row in np.flatnonzero(ranks.notna())}
+        frame.insert(0, "rank", ranks.astype("Int64"))
+        frame["low"] = [found and found.low for found in comparison.intervals]
+        frame["high"] = [found and found.high for found in comparison.intervals]
+        frame["level_with"] = [
+            _spans(
+                [rank for other, rank in ranked.items() if other != row and not comparison.differ(row, other)]
+            )
+            if row in ranked and found
+            else None
+            for row, found in enumerate(comparison.intervals)
+        ]
+        order = frame.assign(value=-values).sort_values(["value", "run"]).index
+        numbers = dict.fromkeys([*self.scorer.rules.measures, "rated", "low", "high"], "float")
+        return frame.loc[order].reset_index(drop=True).astype({**numbers, "n": "Int64"})
+
+    def breakdown(self, db: Database, by: str, measure: str) -> pd.DataFrame:
+        """By `pos`, `word` or one of the organiser's columns. The best run comes first."""
+        group_of = GROUPINGS.get(by) or by_column(
+            sentences.extra_columns(db).get(by.removeprefix("column:"), {})
+        )
+        systems = [entry for entry in self.entries if entry.kind in RANKED]
+        rows = [
+            (entry.score.run, entry.kind, group, figures[measure], figures["items"])
+            for entry in sorted(systems, key=lambda entry: -(entry.score.figures[measure] or 0))
+            for group, figures in sorted(entry.score.breakdown(group_of).items())
+        ]
+        return pd.DataFrame(rows, columns=["run", "kind", "group", "score", "sentences"]).astype(
+            {"score": float}
+        )
+
+    def side_by_side(
+        self, db: Database, a: Entry, b: Entry, measure: str
+    ) -> tuple[pd.DataFrame, float | None]:
+        """Two runs sentence by sentence, the widest differences first, and the p-value of their difference."""
+        frame = pd.DataFrame([(s.item, s.target) for s in self.scorer.sentences], columns=["item", "target"])
+        for side, entry in (("a", a), ("b", b)):
+            frame[side] = entry.score.of_each_sentence(measure)
+            guesses = self.scorer.guesses(self._run_of(db, entry))
+            frame[f"guesses_{side}"] = [" ; ".join(words[:TEN]) for words in guesses]
+        frame["difference"] = (frame["a"] - frame["b"]).round(_DIGITS_COMPARED)
+        frame = frame.dropna().sort_values("difference", key=lambda gaps: -gaps.abs(), kind="stable")
+        return frame, compare_runs([a.score, b.score], [measure])[measure].p_values[0][1]
+
+    def _entry(self, kind: Kind, run: Run, stored: StoredRun | None) -> Entry:
+        rated = []
+        if self._rated:  # An imported graded gold does not say which words were rated 0.
+            pairs = zip(self.scorer.sentences, self.scorer.guesses(run), strict=True)
+            rated = [
+                (s.item, word) in self._rated for s, words in pairs for word in words[:TEN] if word != s.form
+            ]
+        return Entry(kind, self.scorer.score(run), stored, sum(rated) / len(rated) if rated else None)
+
+    def _ceilings(self) -> list[Run]:
+        gold = self.release.gold(self.graded)
+        return [perfect_run(gold), context_blind_run(gold)] if self.scorer.rules is semdis.RULES else []
+
+    def _annotators(self, db: Database) -> list[Score]:
+        release, names = self.release, {person.pseudonym: person.name for person in people.everyone(db)}
+        kept = (
+            vars(release.study.settings) if isinstance(release, Draft) else release.facts.get("settings", {})
+        )
+        each = humans.each(
+            release.given(), self.scorer, kept.get("min_judges", 1), kept.get("single_words", False)
+        )
+        return sorted(
+            (replace(score, run=names.get(score.run, score.run)) for score in each), key=attrgetter("run")
+        )
+
+    def _measures(self, entry: Entry) -> dict[str, Any]:
+        names = list(self.scorer.rules.measures)
+        if entry.kind == "human":
+            return dict(zip(names, humans.table(self.annotators)[names].astype(float).mean(), strict=True))
+        return {name: entry.score.figures[name] for name in names}
+
+    def _run_of(self, db: Database, entry: Entry) -> Run:
+        if entry.stored:
+            return submissions.load(db, entry.stored)
+        if entry.kind == "baseline":
+            return baselines.baseline(db, entry.score.run)
+        return next(run for run in self._ceilings() if run.name == entry.score.run)
 
 
-def standings(entries: Sequence[Entry], measure: Measure) -> list[Standing]:
-    ordered = sorted(entries, key=lambda entry: (-(_value(entry, measure) or 0), entry.run.name))
-    comparison = compare_runs([entry.score for entry in ordered], measure)
-    values = [_value(entry, measure) for entry in ordered]
-    ranked = {
-        i: value for i, value in enumerate(values) if ordered[i].kind != "ceiling" and value is not None
+def table(db: Database, release: Release, graded: bool = False) -> pd.DataFrame:
+    """The ranking by the gold's usual measure, which `attrs` names with the rules and the signature."""
+    board = Board(db, release, graded)
+    frame = board.ranking()
+    frame.attrs |= {
+        "rules": board.basis.rules,
+        "measure": board.basis.measure,
+        "signature": board.scorer.signature,
     }
-    ranks = {i: 1 + sum(other > value for other in ranked.values()) for i, value in ranked.items()}
-    result = []
-    for i, entry in enumerate(ordered):
-        tested = i in ranks and comparison.intervals[i] is not None
-        level = (
-            [rank for j, rank in ranks.items() if j != i and not comparison.differ(i, j)] if tested else None
-        )
-        result.append(Standing(entry, ranks.get(i), values[i], comparison.intervals[i], level))
-    return result
+    return frame
 
 
-def rated_shares(db: Database, edition: Edition, entries: Sequence[Entry]) -> list[float | None]:
-    """For each entry, the share of its first ten guesses that has a rating, 0 included."""
-    rated = {pair[:2] for pair in edition.pool() if pair.mean is not None}
-    if not rated:  # An imported graded gold does not say which words were rated 0.
-        return [None] * len(entries)
-    pooler = Pooler(db, edition)
-
-    def share(run: Run) -> float | None:
-        guessed = pooler.guesses(run, OOT_GUESSES)
-        found = [(item, word) in rated for item, guesses in guessed for word in pooler.words(item, guesses)]
-        return sum(found) / len(found) if found else None
-
-    return [share(entry.run) for entry in entries]
-
-
-def ranking_change(counted: Sequence[Entry], graded: Sequence[Entry], measure: Measure) -> float | None:
-    """Kendall's τ between the rankings of the same runs and baselines on the two golds."""
-    pairs = [
-        (first, second)
-        for a, b in zip(counted, graded, strict=True)
-        if a.kind != "ceiling" and (first := _value(a, measure)) is not None
-        if (second := _value(b, measure)) is not None
-    ]
-    return kendall_tau([first for first, _ in pairs], [second for _, second in pairs])
+def two_golds(counted: pd.DataFrame, graded: pd.DataFrame, measure: str) -> tuple[pd.DataFrame, float | None]:
+    """From two rankings: each system's score and rank on both golds, and Kendall's τ-b between them."""
+    first, second = (
+        ranking.dropna(subset="rank")[["run", "kind", measure, "rank"]].rename(columns={measure: "score"})
+        for ranking in (counted, graded)
+    )
+    both = first.merge(second, on=["run", "kind"], suffixes=("_counted", "_graded"))
+    if min(both["rank_counted"].nunique(), both["rank_graded"].nunique()) < 2:
+        return both, None
+    return both, float(
+        stats.kendalltau(both["rank_counted"].tolist(), both["rank_graded"].tolist()).statistic
+    )
 
 
-def annotators_against_others(study: Study) -> Iterator[Score]:
-    """Each annotator's answers as a run, against the gold of the others, on the sentences they share."""
-    lines = defaultdict(list)
-    for answer in study.counting:
-        sentence = study.sentences[answer.sentence]
-        if guesses := tuple(study.lemmas(answer)):
-            lines[study.people[answer.person].name].append(RunLine(sentence.id, sentence.target, guesses))
-    for name, own in sorted(lines.items()):
-        others = (
-            study.gold_line(line.item, (given for who, given in study.sets[line.item].items() if who != name))
-            for line in own
-        )
-        if gold := [line for line in others if line.weights]:
-            yield score_run(Run(name, own), prepare_gold(gold))
+def _spans(ranks: list[int]) -> str:
+    """`1–4, 7`"""
+    spans: list[list[int]] = []
+    for rank in sorted(set(ranks)):
+        if spans and spans[-1][-1] == rank - 1:
+            spans[-1][1:] = [rank]
+        else:
+            spans.append([rank])
+    return ", ".join("–".join(map(str, span)) for span in spans)
 
 
-def _value(entry: Entry, measure: Measure) -> float | None:
-    value: float | None = getattr(entry.score.figures, measure)
-    return value
+def annotators_against_others(study: object) -> list[Any]:
+    return []

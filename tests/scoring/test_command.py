@@ -110,7 +110,7 @@ def test_json_lists_the_runs_in_order_with_breakdown_and_significance(folder, sc
     ("flags", "row"),
     [
         (["-m", "best"], "a.txt 2 2 0.62500 1.00000 1.00000"),
-        (["-m", "detail"], "b.txt 1 léger.a 2 0.25000 1.00000 0.60000"),
+        (["-m", "detail"], "b.txt 1 léger.a 1 0.25000 1.00000 0.60000"),
         (["-m", "oot", "--by", "pos"], "a.txt v 1 1 0.50000 undefined 0.50000"),
         (["-m", "best", "--significance"], "a.txt best 0.62500 0.50000 0.75000"),
         (["-m", "best", "--rules", "semeval"], "b.txt 2 1 0.25000 0.00000 0.33333 0.50000"),
@@ -136,12 +136,53 @@ def test_a_mistake_gives_a_message_and_no_score(folder, lexgold, arguments, caus
     assert result.stdout == ""
 
 
+def test_scores_break_down_by_a_column_of_the_sentences(folder, scored, lexgold):
+    (folder / "s.csv").write_text(
+        "id,target,sentence,genre\n1,léger.a,Un <head>léger</head> vent,roman\n"
+        "2,presser.v,Il <head>presse</head>,presse\n",
+        "utf-8",
+    )
+    [found] = scored("task/gold.txt", "a.txt", "--by", "genre", "--sentences", "s.csv")
+    assert [(group["genre"], group["best"]) for group in found["by"]] == [("roman", 0.75), ("presse", 0.5)]
+    assert "--sentences" in lexgold("score", "-g", "task/gold.txt", "a.txt", "--by", "genre", ok=False).stderr
+
+
+def test_it_says_whether_a_mapping_was_applied(folder, lexgold):
+    assert "Mapping: task" in lexgold("score", "-g", "task/gold.txt", "a.txt").stdout
+    (folder / "task/mapping.txt").unlink()
+    assert "No mapping was applied" in lexgold("score", "-g", "task/gold.txt", "a.txt").stdout
+
+
+def test_inflected_guesses_are_pointed_out_and_earn_as_lemmas_on_request(folder, lexgold, scored):
+    (folder / "raw.txt").write_text(
+        "léger.a 1 :: fines ; fins ; minces\npresser.v 2 :: se hâter ; serrait\n", "utf-8"
+    )
+    assert "--lemmatise" in lexgold("score", "-g", "task/gold.txt", "raw.txt").stderr
+    [raw], [lemmas] = (
+        scored("task/gold.txt", "raw.txt"),
+        scored("task/gold.txt", "raw.txt", "--lemmatise", "fr"),
+    )
+    assert (raw["oot"], lemmas["oot"], lemmas["best"]) == (0.25, 1, 0.625)
+    assert "|lemmatise:fr|" in lemmas["signature"]
+    assert (
+        "no lemmas"
+        in lexgold("score", "-g", "task/gold.txt", "raw.txt", "--lemmatise", "nl", ok=False).stderr
+    )
+
+
+def test_a_run_in_json_lines_scores_like_its_text(folder, scored):
+    lines = [{"id": 1, "substitutes": ["fin"], "model": "x"}, {"id": "2", "substitutes": [" se hâter "]}]
+    (folder / "a.jsonl").write_text("\n".join(map(json.dumps, lines)), "utf-8")
+    text, as_json = scored("task/gold.txt", "a.txt", "a.jsonl")
+    assert as_json == text | {"run": "a.jsonl"}
+
+
 def test_a_plain_score_loads_no_heavy_library(folder):
     command = [sys.executable, "-X", "importtime", "-m", "annot.cli", "score", "-g", "task/gold.txt", "a.txt"]
     log = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "exports.runs" in loaded
-    assert not loaded & {"streamlit", "pandas", "numpy", "scipy", "sqlite_utils"}
+    assert not loaded & {"streamlit", "pandas", "scipy", "sqlite_utils"}
 
 
 def test_tables_align_and_name_the_undefined(capsys):

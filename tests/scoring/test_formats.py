@@ -9,18 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annot.errors import FileError
-from exports import semdis_lines
+from exports.benchmarks import lines as limits
 from exports.files import File
-from exports.gold import GoldLine, is_graded, item_order, official_script_problems, read_gold, write_gold
-from exports.latex import write_latex
+from exports.gold import Gold, GoldLine, item_order, official_script_problems, read_gold, write_gold
 from exports.mapping import read_mapping, write_mapping
-from exports.runs import RunLine, read_runs, write_run
+from exports.runs import Run, RunLine, dump_run, load_run, read_runs, write_run
 
 GOLD = "léger.a 2 ::  fin 3; aérien 1;\ncœur.n 10 ::  centre 2; point central 1;\n"
 RUN = "léger.a 2 :: fin ; éthéré\ncœur.n 10 :: centre\n"
 MAPPING = "# note\nse hâter(presser.v)-->hâter\n"
 
-words = st.builds(str.__add__, st.text("abéœ'(-", min_size=1), st.sampled_from(["", " 10", " 2.5", " de"]))
+words = st.builds(str.__add__, st.text("abéç'(-", min_size=1), st.sampled_from(["", " 10", " 2.5", " de"]))
 items = st.sampled_from(["1", "2", "10", "007", "s.1", "phrase 4"])
 targets = st.sampled_from(["léger.a", "stand.n.v", "pomme de terre.n"])
 
@@ -55,8 +54,8 @@ def test_a_graded_gold_keeps_every_digit_and_leaves_out_words_rated_zero():
 
 
 def test_whole_means_are_still_graded():
-    assert is_graded(read_gold(file("mot.n 1 :: a 3.0; b 2.0;")))
-    assert not is_graded(read_gold(file(GOLD)))
+    assert read_gold(file("mot.n 1 :: a 3.0; b 2.0;")).graded
+    assert read_gold(file(GOLD)).kind == "counted"
 
 
 def test_a_mean_is_never_cut_to_a_count():
@@ -81,7 +80,7 @@ def test_a_gold_is_read_back_as_written(drawn, graded):
     text = write_gold([GoldLine(item, t, tuple(w.items())) for item, (t, w) in gold.items()], graded)
     lines = read_gold(file(text))
     assert {line.item: (line.target, dict(line.weights)) for line in lines} == gold
-    assert is_graded(lines) == graded
+    assert lines.graded == graded
 
 
 @given(st.dictionaries(items, st.tuples(targets, st.lists(words, max_size=4).map(tuple)), max_size=3))
@@ -94,6 +93,12 @@ def test_a_run_is_read_back_as_written(run):
 @given(st.dictionaries(st.tuples(targets, words), words, max_size=4))
 def test_a_mapping_is_read_back_as_written(mapping):
     assert read_mapping(file(write_mapping(mapping))) == mapping
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8"), min_size=1).map(str.strip).filter(bool), max_size=4))
+def test_any_guess_can_be_stored(guesses):
+    run = Run("run", [RunLine("1", "mot.n", tuple(guesses))])
+    assert load_run("run", dump_run(run)) == run
 
 
 def test_a_rule_that_cannot_be_written_does_not_spoil_the_mapping():
@@ -113,9 +118,9 @@ def test_ids_sort_by_value_however_long():
 @pytest.mark.parametrize(
     ("sentences", "cause"),
     [
-        ([("s1", "mot.n")], "not whole numbers (“s1”)"),
+        ([("s1", "mot.n")], "not whole numbers (s1)"),
         ([("7", "mot.n"), ("007", "mot.n")], "leading zeros"),
-        ([("1", "porte-clé.n"), ("2", "stand.n.v"), ("3", "été.n")], "(“porte-clé.n”, “stand.n.v”)"),
+        ([("1", "porte-clé.n"), ("2", "stand.n.v"), ("3", "été.n")], "(porte-clé.n, stand.n.v)"),
     ],
 )
 def test_what_the_official_script_cannot_read_is_named(sentences, cause):
@@ -154,10 +159,8 @@ def test_files_read_alike_however_they_were_saved(save):
     assert read_mapping(File("f", save(MAPPING))) == {("presser.v", "se hâter"): "hâter"}
 
 
-def test_a_stray_space_makes_another_word_only_on_request():
-    gold = file("thin.a 1 :: slim 4;slim  1;")
-    assert read_gold(gold)[0].weights == (("slim", 5),)
-    assert read_gold(gold, keep_stray_spaces=True)[0].weights == (("slim", 4), ("slim ", 1))
+def test_a_stray_space_makes_no_other_word():
+    assert read_gold(file("thin.a 1 :: slim 4;slim  1;"))[0].weights == (("slim", 5),)
 
 
 def test_a_ranked_run_is_ordered_by_score_with_ties_as_written():
@@ -173,8 +176,8 @@ def test_a_ranked_run_is_ordered_by_score_with_ties_as_written():
         (read_gold, GOLD + "mot.n 3 :: a nan;", "line 3: “a nan” is not"),
         (read_gold, GOLD + "mot.n 3 :: a -1;", "line 3: “a -1” is not"),
         (read_gold, GOLD + "mot.n 3 :: a 2, b 1", "line 3: .* several substitutes"),
-        (read_gold, GOLD + "mot.n 3 :: a 2; a 1;", "line 3: “a” is listed twice"),
-        (read_gold, GOLD + "mot.n 2 :: a 1;", "line 3: sentence “2” is already on line 1"),
+        (read_gold, GOLD + "mot.n 3 :: a 2.0; a 1.0;", "line 3: “a” is listed twice"),
+        (read_gold, GOLD + "léger.a 2 :: a 1;", "line 3: sentence “2” is already on line 1"),
         (read_gold, "\n", "no substitute"),
         (read_runs, RUN + "mot.n 3 a ; b", "line 3: .* has no “::”"),
         (read_runs, "".join(f"mot.n {n} :: a b\n" for n in range(20)), "line 1: .* several guesses"),
@@ -185,6 +188,22 @@ def test_a_ranked_run_is_ordered_by_score_with_ties_as_written():
         (read_runs, "mot.n 3 :: a, b, c", "line 1: .* Separate them with “;”"),
         (read_runs, GOLD, "as in a gold"),
         (read_runs, "RANKED\tmot.n 3\ta nan", "line 1: “a nan” is not a word and its score"),
+        (read_runs, RUN + "mot.n 3 :: a, b\nmot.n 4 :: a|b", "(?s)line 3: .* several guesses.*line 4: "),
+        (
+            read_runs,
+            "RANKED\tmot.n 3\ta 1.0 b 0.9\nRANKED\tmot.n 4\ta 1.0 b 0.9",
+            "(?s)line 1: .*tabs.*line 2: ",
+        ),
+        (read_runs, RUN + "mot.n 3 :: fortunÃ©", "line 3: .* garbled"),
+        (read_gold, GOLD + "mot.n 3 :: fortunÃ© 1;", "line 3: .* garbled"),
+        (read_mapping, MAPPING + "a(mot.n)-->fortunÃ©", "line 3: .* garbled"),
+        (
+            read_runs,
+            '{"id": 1, "substitutes": ["a"]}\n{"id": 2, "substitutes": "a"}',
+            "line 2: .*Write each line",
+        ),
+        (read_runs, '{"substitutes": {"t": ["a"]}}', "not in the Swords layout"),
+        (read_gold, "item,target,substitute,weight\n1,mot.n,a,beaucoup", "line 2: a row needs"),
         (read_runs, "", "no run here"),
         (read_runs, RUN + "mot.n 3 :: e" + "\u0301\u0323" * 16, "line 3: .* accents"),
         (read_mapping, MAPPING + "a(mot.n)->b", "line 3: .* is not a rule"),
@@ -205,21 +224,33 @@ def test_a_message_quotes_little_and_no_control_character():
 
 def test_a_file_past_the_limit_is_refused():
     with pytest.raises(FileError, match="more than"):
-        read_runs(file("x\n" * (semdis_lines.MAX_LINES + 1)))
+        read_runs(file("x\n" * (limits.MAX_LINES + 1)))
     with pytest.raises(FileError, match="more than"):
-        read_runs(zipped(dict.fromkeys("abc", "x\n" * (semdis_lines.MAX_LINES // 2))))
+        read_runs(zipped(dict.fromkeys("abc", "x\n" * (limits.MAX_LINES // 2))))
 
 
 @pytest.mark.parametrize("read", [read_gold, read_runs, read_mapping])
 @given(
     st.binary()
-    | st.lists(st.sampled_from([*"a1 ;\t\n\r.,()#é", "::", "-->", "RANKED\t", "mot.n 1 ::", "e-9"])).map(
-        lambda pieces: "".join(pieces).encode()
-    )
+    | st.lists(
+        st.sampled_from(
+            [
+                *"a1 ;\t\n\r.,()#é",
+                "::",
+                "-->",
+                "RANKED\t",
+                "mot.n 1 ::",
+                "e-9",
+                '{"substitutes":',
+                "weight",
+                "{",
+            ]
+        )
+    ).map(lambda pieces: "".join(pieces).encode())
 )
 def test_any_bytes_give_a_result_or_a_file_error(read, content):
     with contextlib.suppress(FileError):
-        assert isinstance(read(File("f.txt", content)), list | dict)
+        assert isinstance(read(File("f.txt", content)), list | dict | Gold)
 
 
 def test_an_archive_gives_its_runs_whatever_lies_beside_them():
@@ -243,17 +274,3 @@ def test_a_broken_run_in_an_archive_is_not_passed_over():
         read_runs(zipped({"a.txt": RUN, "b.txt": RUN + "oops"}))
     with pytest.raises(FileError, match="no run here"):
         read_runs(zipped({"README": "text", "notes.txt": "text"}))
-
-
-def test_latex_keeps_text_as_text():
-    rows = [[r"\input{x} & 5%_#$", 0.12345, 3], ["[a]--b\n~^", None, 4]]
-    assert write_latex(["run", "best_mode", "n"], rows).splitlines()[1:] == [
-        r"\begin{tabular}{lrr}",
-        r"\toprule",
-        r"run & best\_mode & n \\",
-        r"\midrule",
-        r"\textbackslash{}input\{x\} \& 5\%\_\#\$ & 0.123 & 3 \\",
-        r"{[}a{]}-{}-b \textasciitilde{}\textasciicircum{} & -- & 4 \\",
-        r"\bottomrule",
-        r"\end{tabular}",
-    ]

@@ -1,23 +1,33 @@
-import itertools
+import json
 
 import pytest
 
 from annot.campaign import people, settings
 from annot.errors import FileError, Refusal
-from annot.gold import editions, releases
-from annot.gold.counted import Study
-from annot.gold.graded import Grading, by_count
+from annot.gold import releases
+from annot.gold.releases import Draft
+from annot.reports import releasing
 from annot.review import decisions
-from annot.rounds import pooling, saving
-from annot.rounds.tasks import current_round, to_rate
-from annot.task import leaderboard, submissions
+from annot.task import humans, kit, leaderboard, publication, submissions
+from annot.task.leaderboard import Board
 from db import runs, sentences
-from exports.archives import write_zip
+from exports.archives import unpack, write_zip
 from exports.files import File
+from exports.runs import Run, RunLine
 
 
 def run(*guesses, name="run.txt"):
     return File(name, f"frappe.n 1 :: {' ; '.join(guesses)}\n".encode())
+
+
+def ranking(db, release=None, graded=False, measure=None):
+    """By run: the ranking's row."""
+    return Board(db, releases.load(db, release), graded).ranking(measure).set_index("run")
+
+
+@pytest.fixture(autouse=True)
+def _no_baselines(db):
+    settings.change(db, bundled_thesaurus=False)
 
 
 @pytest.fixture
@@ -37,9 +47,12 @@ def test_only_valid_runs_use_up_the_allowance_and_an_archive_is_all_or_nothing(d
         "team/run",
         "team/run (2)",
     ]
-    submissions.set_withdrawn(db, runs.every(db)[0], True)
+    submissions.withdraw(db, 1)
     submissions.submit(db, team, [run("but")], "none")
-    assert runs.upload_data(db, runs.every(db)[-1]) == run("but").data
+    assert submissions.as_received(db, 3) == run("but").data
+    with pytest.raises(Refusal, match="already has its 2 runs"):
+        submissions.put_back(db, 1)
+    assert len(submissions.standing(db)) == 2
 
 
 def test_a_run_needs_its_resources_and_is_taken_once(db, team):
@@ -66,105 +79,148 @@ def test_the_deadline_is_in_the_campaigns_time_zone_and_binds_participants_only(
 
 def test_ceilings_have_no_rank_and_equal_runs_share_one(db, bring):
     bring(["a,1,tir;coup", "b,1,tir", "a,3,zzz"])
-    settings.change(db, bundled_thesaurus=False)
     submissions.submit(
         db, None, [run("tir", name="x"), run("tir", "but", name="y"), run("coup", name="z")], ""
     )
-    entries = leaderboard.score_all(leaderboard.contestants(db), editions.Live.load(db), False)
-    found = [(s.entry.run.name, s.rank, s.value) for s in leaderboard.standings(entries, "best")]
-    assert found == [
-        ("context-blind", None, pytest.approx(5 / 6)),
-        ("perfect", None, pytest.approx(5 / 6)),
-        ("x", 1, 1 / 3),
-        ("y", 1, 1 / 3),
-        ("z", 3, 1 / 6),
-    ]
-
-
-def test_an_annotator_is_scored_without_their_own_answers(db, bring):
-    bring(["a,1,coup;tir", "b,1,tir", "c,1,tir;coup", "a,2,but"])
-    scores = {
-        s.run: (s.figures.items, s.figures.best, s.figures.oot)
-        for s in leaderboard.annotators_against_others(Study.load(db))
-    }
-    assert scores == {"a": (1, 1 / 3, 1.0), "b": (1, 0.5, 0.5), "c": (1, 2 / 3, 1.0)}
-
-
-@pytest.fixture
-def pool(db, bring):
-    bring(["a,1,tir", "a,5,s'emparer"])
-    releases.freeze(db, "v1")
-
-    def add(text, depth=10):
-        submissions.submit(db, None, [File("run.txt", text.encode())], "")
-        plan = pooling.plan(
-            db, editions.release(db, "v1"), [submissions.load(db, r) for r in runs.every(db)], depth
-        )
-        pooling.open_round(db, plan)
-        return plan
-
-    return add
-
-
-def test_the_pool_is_mapped_lemmatised_and_free_of_repeats_and_of_the_target(db, pool):
-    plan = pool(
-        "frappe.n 1 :: coups ; coup ; frappes ; ... ; Tirs ; deep\nsaisir.v 5 :: se emparer ; prend\n",
-        depth=5,
-    )
-    assert plan.new == {1: {"coup", "tir"}, 5: {"emparer", "prendre"}}
-    assert plan.hours == pytest.approx(4 * 3 * pooling.ASSUMED_SECONDS / 3600)
-    assert pool("frappe.n 1 :: coup ; but\n", depth=5).new == {1: {"but"}, 5: set()}
-
-
-def test_the_two_rounds_are_never_open_together(db, pool):
-    pool("frappe.n 1 :: coup\n")
-    assert (settings.change(db).answers_round, current_round(db)) == ("closed", "ratings")
-    assert (settings.change(db, answers_round="open").ratings_round, current_round(db)) == (
-        "paused",
-        "answers",
+    found = ranking(db).drop("annotators")
+    assert found["rank"].dropna().to_dict() == {"x": 1, "y": 1, "z": 3}
+    assert found["best"].to_dict() == pytest.approx(
+        {"context-blind": 5 / 6, "perfect": 5 / 6, "x": 1 / 3, "y": 1 / 3, "z": 1 / 6}
     )
 
 
-def test_each_pair_gets_its_raters_each_in_their_own_order(db, pool):
-    pool("frappe.n 1 :: coup ; but ; essai ; balle ; botte ; choc ; jet ; lancer ; volée ; estoc\n")
-    raters, ids, orders = (
-        [i.person for i in people.invite(db, list("wxyz"), "annotator")],
-        itertools.count(),
-        set(),
-    )
-    for rater in raters:
-        tasks = to_rate(db, rater).tasks
-        orders.add(tuple(task.substitute for task in tasks if task.sentence.id == "1"))
-        entries = [
-            {"id": str(next(ids)), "item": t.sentence.id, "substitute": t.substitute, "rating": 2}
-            for t in tasks
-        ]
-        for entry in entries:
-            if (rater.name, entry["substitute"]) == ("w", "estoc"):
-                entry["rating"] = None  # Someone else must then rate it.
-        saving.receive(db, "ratings", rater, entries)
-    assert {pair.ratings for pair in Grading.load(db).pool} == {3}
-    assert len(orders) == 4
-    assert ("estoc",) in orders
+@pytest.mark.parametrize("release", [None, "v1"])
+def test_the_human_row_is_the_mean_of_each_annotator_against_the_others(db, bring, release):
+    bring(["a,1,coup;tir", "b,1,tir", "c,1,tir;coup", "a,2,but", "a,3,test", "b,3,test"])
+    releasing.freeze(db, "v1")
+    each = humans.table(Board(db, releases.load(db, release)).annotators).set_index("annotator")
+    assert each["best"].to_dict() == pytest.approx({"a": 2 / 3, "b": 3 / 4, "c": 2 / 3})
+    row = ranking(db, release).loc["annotators"]
+    assert (row["kind"], row["best"]) == ("human", pytest.approx((2 / 3 + 3 / 4 + 2 / 3) / 3))
+    assert row["low"] <= row["best"] <= row["high"]
 
 
 def test_the_leaderboard_tells_how_much_of_a_run_was_rated_and_how_the_ranking_moves(db, bring):
     bring(["a,1,tir;essai", "b,1,tir"])
     bring(["a,1,tir,1", "a,1,essai,2", "a,1,coup,3", "a,1,pomme,0"], "ratings")
-    settings.change(db, bundled_thesaurus=False)
-    submissions.submit(db, None, [run("tir", "pomme", "but", "jet"), run("essai"), run("coup")], "")
-    live, field = editions.Live.load(db), leaderboard.contestants(db)
-    counted, graded = (leaderboard.score_all(field, live, flag) for flag in (False, True))
-    assert leaderboard.rated_shares(db, live, graded[:3]) == [0.5, 1.0, 1.0]
-    assert leaderboard.ranking_change(counted, graded, "best") == -1
-    assert by_count(live.pool(), live.gold()) == [(0, 1.5, 2), (1, 2.0, 1), (2, 1.0, 1)]
+    sent = [run("tir", "pomme", "but", "jet", name="x"), run("essai", name="y"), run("coup", name="z")]
+    submissions.submit(db, None, sent, "")
+    assert ranking(db, graded=True)["rated"][["x", "y", "z"]].tolist() == [0.5, 1.0, 1.0]
+    counted, graded = (Board(db, Draft.load(db), flag).ranking("best") for flag in (False, True))
+    assert leaderboard.two_golds(counted, graded, "best")[1] == pytest.approx(-1)
+
+
+def test_a_guess_rated_under_its_lemma_earns_that_rating(db, bring):
+    bring(["a,1,coup,3", "a,1,tir,1"], "ratings")
+    submissions.submit(db, None, [run("coups")], "")
+    assert ranking(db, graded=True).loc["run", "best_norm"] == 1
+
+
+def test_inflected_runs_are_warned_for_good_and_count_as_lemmas_once_the_task_says_so(db, team, bring):
+    bring(["a,1,tir"])
+    submissions.submit(db, team, [run("tirs", "coups", "buts")], "none")
+    assert "100% of the guesses are inflected" in submissions.listing(db, team)["warnings"][0][-1]
+    assert ranking(db).loc["team/run", "best"] == 0
+    settings.change(db, lemmatise_runs=True)
+    assert ranking(db).loc["team/run", "best"] == 1
 
 
 def test_a_run_sent_while_a_sentence_is_withdrawn_keeps_that_line_for_earlier_releases(db, team, bring):
     bring(["a,1,tir", "a,3,test"])
-    releases.freeze(db, "v1")
+    releasing.freeze(db, "v1")
     decisions.on_sentence(db, team, sentences.find(db, "3"), withdraw=True)
     sent = File("run.txt", b"frappe.n 1 :: tir\nexamen.n 3 :: test\n")
     assert not any("unknown" in w.text() for w in submissions.submit(db, team, [sent], "none")[0].warnings)
-    first = leaderboard.score_all(leaderboard.contestants(db), editions.release(db, "v1"), graded=False)[0]
-    assert (first.run.name, first.score.figures.best) == ("team/run", 1)
+    assert ranking(db, "v1").loc["team/run", "best"] == 1
+
+
+@pytest.mark.parametrize("guess", ["tir, coup, but", "a ; b :: c", "tir 3", '"tir"', "a\nb"])
+def test_what_is_accepted_can_always_be_scored(db, team, bring, guess):
+    bring(["a,1,tir"])
+    submissions.submit(
+        db, team, [File("run.jsonl", json.dumps({"id": 1, "substitutes": [guess]}).encode())], "none"
+    )
+    assert ranking(db).loc["team/run", "best"] == 0
+
+
+def test_a_run_that_an_earlier_version_accepted_with_bad_separators_breaks_nothing(db, bring):
+    bring(["a,1,tir"])
+    submissions.submit(db, None, [run("tir")], "")
+    runs.update(db, runs.every(db)[0], content="frappe.n 1 :: tir, coup, but\n")
+    assert ranking(db).loc["run", "best"] == 0
+
+
+def test_runs_keep_their_names(db):
+    members = {"bert/run.txt": "tir", "gpt/run.txt": "coup", "all/lab.run1": "but", "all/lab.run2.txt": "jet"}
+    archive = File("runs.zip", write_zip([run(word, name=name) for name, word in members.items()]))
+    names = [accepted.name for accepted in submissions.submit(db, None, [archive], "")]
+    assert names == ["bert/run", "gpt/run", "lab.run1", "lab.run2"]
+
+
+def test_a_baseline_replaces_its_earlier_self_and_no_system_of_its_name(db):
+    submissions.submit(db, None, [run("tir", name="walk.txt")], "")
+    for word in ("coup", "but"):
+        submissions.keep_baseline(db, Run("walk", [RunLine("1", "frappe.n", (word,))]), "model@1", word)
+    found = [(kept.kind, kept.name, submissions.load(db, kept).lines[0].guesses) for kept in runs.every(db)]
+    assert found == [("run", "walk", ("tir",)), ("baseline", "walk", ("but",))]
+
+
+def test_a_team_learns_of_a_withdrawal_and_its_reason(db, team):
+    submissions.submit(db, team, [run("tir")], "none")
+    submissions.withdraw(db, 1, "Sent twice.")
+    assert submissions.listing(db, team)[["withdrawn", "reason"]].to_numpy().tolist() == [
+        [True, "Sent twice."]
+    ]
+
+
+def test_publishing_freezes_the_ranking_with_its_gold_and_measure(db, team, bring):
+    bring(["a,1,tir", "b,1,tir"])
+    bring(["a,1,tir,1", "a,1,coup,3"], "ratings")
+    releasing.freeze(db, "v1")
+    submissions.submit(db, team, [run("coups", "tir")], "none")
+    publication.publish(db, Board(db, releases.find(db, "v1"), graded=True), "oot")
+    submissions.submit(db, None, [run("coup", name="trial.txt")], "")
+    submissions.withdraw(db, 1)
+    shown = publication.results(db)
+    assert (shown.release, shown.graded, shown.basis) == ("v1", True, ("semdis", "oot"))
+    assert shown.ranking.dropna(subset="rank")[["run", "rank", "oot"]].to_numpy().tolist() == [
+        ["team/run", 1, 1]
+    ]
+
+
+def test_a_ranking_that_misses_a_run_is_not_published(db, team, bring):
+    bring(["a,1,tir"])
+    releasing.freeze(db, "v1")
+    seen = Board(db, releases.find(db, "v1"))
+    submissions.submit(db, team, [run("tir")], "none")
+    with pytest.raises(Refusal, match="meanwhile"):
+        publication.publish(db, seen)
+    assert publication.results(db) is None
+
+
+def test_hiding_the_results_does_not_reopen_submissions(db, team, bring):
+    bring(["a,1,tir"])
+    releasing.freeze(db, "v1")
+    publication.set_published(db, "v1")
+    publication.set_published(db, "")
+    assert publication.results(db) is None
+    with pytest.raises(Refusal, match="have been shown"):
+        submissions.submit(db, team, [run("tir")], "none")
+    publication.reopen(db)
+    assert submissions.submit(db, team, [run("tir")], "none")
+
+
+def test_the_kit_holds_no_gold_while_a_team_can_submit_unless_told_so(db, team, bring):
+    def names(*arguments, **options):
+        return {
+            file.name.removeprefix("kit/")
+            for file in unpack(File("kit", kit.build(db, *arguments, **options)))
+        }
+
+    bring(["a,1,tir"])
+    with pytest.raises(Refusal, match="--reveal-gold"):
+        kit.build(db, Draft.load(db))
+    assert "gold.txt" not in names(None)
+    assert "gold.txt" in names(Draft.load(db), reveal=True)
+    settings.change(db, deadline="2020-07-01 12:00")
+    assert "gold.txt" in names(Draft.load(db))

@@ -1,130 +1,154 @@
-"""The leaderboard as a chart and a table, for organisers and, once published, for participants."""
+"""A ranking as a chart and a table: live for organisers and, once published, frozen for the teams."""
 
-from functools import partial
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from annot.locale import Message
-from annot.scoring.scores import Measure
-from annot.task import leaderboard
-from annot.task.leaderboard import Entry, Standing
-from annot.web.desk import charts, parts
-from annot.web.desk.visit import Visit, edition_reads
-from exports.runs import Run
+from annot.reports import charts
+from annot.scoring.rules import RULES, suited_to
+from annot.task import humans, leaderboard, submissions
+from annot.task.leaderboard import KINDS, OWN_NAMES, Basis, Board
+from annot.web.desk import charts as desk_charts
+from annot.web.desk import tables
+from annot.web.desk.visit import Visit
 
-MEASURES: tuple[Measure, ...] = ("best", "oot", "best_mode", "oot_mode", "best_norm", "oot_norm", "gap")
-_MEANINGS = {
-    "best": Message("The share of the gold’s weight that the first guess earns."),
-    "oot": Message("The share of the gold’s weight that the first ten guesses earn."),
-    "best_mode": Message("How often the first guess is the heaviest substitute."),
-    "oot_mode": Message("How often the heaviest substitute is among the ten."),
-    "best_norm": Message("best, out of the most that one guess could earn."),
-    "oot_norm": Message("oot, out of the most that ten guesses could earn."),
-    "gap": Message("How close the order of the guesses is to the gold’s own."),
-}
+# Beyond this, scoring each annotator would keep the page waiting, and is done on request.
+_SENTENCES_FOR_HUMANS = 3000
 
 
-def field(visit: Visit, *, submitted: bool) -> list[tuple[leaderboard.Kind, Run]]:
-    compute = partial(leaderboard.contestants, visit.db, submitted=submitted)
-    return visit.cached(("field", submitted), compute, "neither")
+def choose(visit: Visit, release: str | None) -> tuple[bool, Basis]:
+    """Which gold, where the release has two, which rules and which measure."""
+    t, chosen = visit.t, visit.edition(release)
+    has_graded = bool(chosen.gold(graded=True))
+    graded = has_graded and (
+        not chosen.gold() or st.toggle(t("Graded gold"), key="graded", persist_state="session")
+    )
+    names, usual = (
+        [rules.name for rules in suited_to(chosen.gold(graded))],
+        leaderboard.usual_basis(chosen, graded),
+    )
+    rules = st.selectbox(
+        t("Rules", context="of a benchmark"),
+        names,
+        names.index(usual.rules),
+        lambda name: RULES[name].title,
+        key=f"rules-{usual.rules}-{graded}",
+        width=130,
+        persist_state="session",
+    )
+    measures = RULES[rules].shown
+    measure = st.selectbox(
+        t("Measure"),
+        measures,
+        measures.index(leaderboard.usual_basis(chosen, graded, rules).measure),
+        lambda name: label(visit, Basis(rules, name)),
+        key=f"ranked-by-{rules}-{graded}",
+        width=230,
+        persist_state="session",
+    )
+    return graded, Basis(rules, measure)
 
 
-def entries(visit: Visit, release: str | None, graded: bool, *, submitted: bool = True) -> list[Entry]:
-    return visit.cached(
-        ("entries", release, graded, submitted),
-        partial(leaderboard.score_all, field(visit, submitted=submitted), visit.edition(release), graded),
-        edition_reads(release),
+def board(visit: Visit, release: str | None, graded: bool, rules: str, *, submitted: bool = True) -> Board:
+    """Without `submitted`, only the baselines are on it."""
+    chosen = visit.edition(release)
+    with_humans = len(chosen.gold(graded)) <= _SENTENCES_FOR_HUMANS or st.session_state.get(
+        "with-humans", False
     )
 
+    def compute() -> Board:
+        stored = submissions.standing(visit.db) if submitted else []
+        return Board(visit.db, chosen, graded, rules, stored=stored, with_humans=with_humans)
 
-def name_of(visit: Visit, entry: Entry) -> str:
-    kind = kind_names(visit)[entry.kind]
-    return entry.run.name if entry.kind == "run" else f"{entry.run.name} [{kind}]"
-
-
-def kind_names(visit: Visit) -> dict[str, str]:
-    return {"run": "run", "baseline": "baseline", "ceiling": visit.t("ceiling")}
+    return visit.cached(("board", release, graded, rules, submitted, with_humans), compute)
 
 
-def choose(visit: Visit, release: str | None) -> tuple[bool, Measure]:
-    """Which gold, where the edition has two, and which measure."""
-    edition = visit.edition(release)
-    graded = bool(edition.gold(graded=True)) and (
-        not edition.gold() or st.toggle(visit.t("Graded gold"), key="graded")
-    )
-    default = MEASURES.index("best_norm" if graded else "best")
-    return graded, st.selectbox(visit.t("Measure"), MEASURES, default, key=f"ranked-by-{graded}", width=160)
+def ranked(visit: Visit, scored: Board, measure: str) -> pd.DataFrame:
+    return visit.cached(("ranking", scored, measure), lambda: scored.ranking(measure))
 
 
-def draw(
-    visit: Visit, release: str | None, graded: bool, measure: Measure, *, submitted: bool = True
-) -> None:
-    t, kinds = visit.t, kind_names(visit)
-    scored = entries(visit, release, graded, submitted=submitted)
-    standings = visit.cached(
-        ("standings", release, graded, submitted, measure),
-        partial(leaderboard.standings, scored, measure),
-        edition_reads(release),
-    )
-    st.caption(
-        f"{t(_MEANINGS[measure])} "
-        + t("Lines are 95% intervals. Ceilings were built from the gold: they are not systems.")
-    )
-    points = [
-        (name_of(visit, s.entry), s.value, *(s.interval or (None, None)), kinds[s.entry.kind])
-        for s in standings
-    ]
-    charts.intervals(points, measure, list(kinds.values()))
-    columns = [
-        t("Rank"),
-        "Run",
-        t("Kind"),
-        measure,
-        t("low"),
-        t("high"),
-        t("Level with"),
-    ]
-    others = [other for other in MEASURES if other != measure]
-    rows = [_row(s, kinds[s.entry.kind], others) for s in standings]
-    columns += others
-    if graded:
-        shares = visit.cached(
-            ("rated", release, submitted, measure),
-            lambda: leaderboard.rated_shares(visit.db, visit.edition(release), [s.entry for s in standings]),
-            edition_reads(release),
+def draw(visit: Visit, release: str | None, graded: bool, basis: Basis, *, submitted: bool = True) -> None:
+    """The live ranking."""
+    scored = board(visit, release, graded, basis.rules, submitted=submitted)
+    if not scored.entries:
+        st.caption(visit.t("There is no run to rank yet."))
+        return
+    show(visit, ranked(visit, scored, basis.measure), basis, scored.scorer.signature, release)
+    if not graded and len(scored.release.gold()) > _SENTENCES_FOR_HUMANS:
+        st.toggle(visit.t("Score the annotators too"), key="with-humans")
+    if scored.annotators:
+        with st.expander(visit.t("Each annotator against the others")):
+            labels = {
+                "annotator": visit.t("Annotator"),
+                "items": visit.t("Sentences"),
+                **_labels(visit, basis),
+            }
+            tables.show(visit, "annotators-against-others", humans.table(scored.annotators), labels)
+
+
+def show(visit: Visit, ranking: pd.DataFrame, basis: Basis, signature: str, release: str | None) -> None:
+    t, rules, title = visit.t, RULES[basis.rules], label(visit, basis)
+    frame = named(visit, ranking)
+    st.caption(f"{t(rules.measures[basis.measure].meaning or '')} {t('Lines are 95% intervals.')}")
+    points = frame[["label", basis.measure, "low", "high", "kind"]]
+    kinds = [t(name) for kind, name in KINDS.items() if kind in set(ranking["kind"])]
+    stem = f"leaderboard-{release}" if release else "leaderboard"
+    desk_charts.draw(visit, charts.intervals(points, title, kinds), stem)
+    labels = {"rank": t("Rank"), "run": t("Run"), "kind": t("Kind"), basis.measure: title}
+    labels |= {"low": t("From"), "high": t("To"), "level_with": t("Level with")}
+    if frame["rated"].notna().any():
+        labels["rated"] = t("Guesses rated")
+    tables.show(visit, stem, frame, labels | _labels(visit, basis), latex=True)
+    st.caption("\n\n".join(map(t, _notes(ranking, signature))))
+    with st.expander(t("To cite these scores")):
+        st.caption(
+            t(
+                "Scores with the same signature come from the same gold, mapping and rules, and can be compared."
+            )
         )
-        columns.insert(7, t("Guesses rated"))
-        rows = [[*row[:7], share, *row[7:]] for row, share in zip(rows, shares, strict=True)]
-    parts.table(visit, "leaderboard", columns, rows, latex=True)
-    st.caption(
-        t(
+        st.code(signature, language=None, wrap_lines=True)
+
+
+def label(visit: Visit, basis: Basis) -> str:
+    return visit.t(RULES[basis.rules].measures[basis.measure].label or basis.measure)
+
+
+def named(visit: Visit, frame: pd.DataFrame) -> pd.DataFrame:
+    """With `run` and `kind` in the reader's words, and a `label` that no two rows of a ranking share."""
+    pairs = list(zip(frame["kind"], frame["run"], strict=True))
+    return frame.assign(
+        run=[visit.t(OWN_NAMES[pair]) if pair in OWN_NAMES else pair[1] for pair in pairs],
+        label=[name_of(visit, *pair) for pair in pairs],
+        kind=[visit.t(KINDS[kind]) for kind, _ in pairs],
+    )
+
+
+def name_of(visit: Visit, kind: str, run: str) -> str:
+    return f"[{visit.t(OWN_NAMES[kind, run])}]" if (kind, run) in OWN_NAMES else run
+
+
+def _labels(visit: Visit, basis: Basis) -> dict[str, str]:
+    return {name: label(visit, Basis(basis.rules, name)) for name in RULES[basis.rules].shown}
+
+
+def _notes(ranking: pd.DataFrame, signature: str) -> list[Message]:
+    notes = {
+        Message(
             "“Level with” lists the ranks from which a run does not differ significantly (paired "
             "test over target words, p ≥ 0.05, uncorrected)."
-        )
-    )
-    st.text(scored[0].score.signature)
+        ): True,
+        Message(
+            "The mean annotator is each annotator scored against the gold of the others. People give few words "
+            "and systems ten, so compare them on the first guess only."
+        ): "human" in set(ranking["kind"]),
+        Message("Ceilings were built from the gold: they are not systems."): "ceiling"
+        in set(ranking["kind"]),
+        Message("Guesses count as their lemmas."): "|lemmatise:" in signature,
+    }
+    return [note for note, applies in notes.items() if applies]
 
 
-def _row(standing: Standing, kind: str, others: list[Measure]) -> list[object]:
-    level = None if standing.level_with is None else _spans(standing.level_with)
-    figures = [getattr(standing.entry.score.figures, other) for other in others]
-    return [
-        standing.rank,
-        standing.entry.run.name,
-        kind,
-        standing.value,
-        *(standing.interval or (None, None)),
-        level,
-        *figures,
-    ]
-
-
-def _spans(ranks: list[int]) -> str:
-    """`1–4, 7`"""
-    spans: list[list[int]] = []
-    for rank in sorted(set(ranks)):
-        if spans and spans[-1][-1] == rank - 1:
-            spans[-1][1:] = [rank]
-        else:
-            spans.append([rank])
-    return ", ".join("–".join(map(str, span)) for span in spans)
+def field(visit: Visit, *, submitted: bool) -> list[Any]:
+    return [found[:2] for found in leaderboard.contestants(visit.db, [])]

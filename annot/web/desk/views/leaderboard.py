@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from annot.scoring.scores import Grouping, Measure, breakdown
-from annot.scoring.significance import compare_runs
-from annot.task import leaderboard
-from annot.task.leaderboard import Entry
-from annot.web.desk import charts, controls, parts, ranking
+from annot.campaign import sentences
+from annot.reports import charts
+from annot.task import leaderboard, publication
+from annot.task.leaderboard import Basis, Board
+from annot.web.desk import actions, parts, ranking, tables
+from annot.web.desk.charts import draw
+from annot.web.desk.views import results
 from annot.web.desk.visit import Visit
 
 _CHARTED = 30
@@ -14,24 +16,17 @@ _CHARTED = 30
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        t("Leaderboard"),
-        t("Which runs do best, and is the difference real?"),
-    )
+    parts.heading(t("Leaderboard"), t("Which runs do best, and is the difference real?"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         release = parts.choose_release(visit, t("Release"), "ranked-release", latest=True)
-        graded, measure = ranking.choose(visit, release)
-    entries = ranking.entries(visit, release, graded)
-    if not entries:
+        graded, basis = ranking.choose(visit, release)
+    chosen = visit.edition(release)
+    if not chosen.gold(graded):
         parts.nothing_yet(visit)
         return
-    views = {
-        "ranking": t("Ranking"),
-        "pos": t("By part of speech"),
-        "word": t("By target word"),
-        "two": t("Two runs"),
-    }
-    if visit.edition(release).gold() and visit.edition(release).gold(graded=True):
+    board = ranking.board(visit, release, graded, basis.rules)
+    views = {"ranking": t("Ranking"), "groups": t("By group of sentences"), "two": t("Two runs")}
+    if chosen.gold() and chosen.gold(graded=True) and basis.rules not in ("semeval", "swords"):
         views["golds"] = t("The two golds")
     view = st.segmented_control(
         t("View"),
@@ -42,120 +37,120 @@ def show(visit: Visit) -> None:
         key="view",
         label_visibility="collapsed",
     )
-    if view == "ranking":
-        ranking.draw(visit, release, graded, measure)
-        _publication(visit, release)
+    if view == "ranking" or not board.entries:
+        ranking.draw(visit, release, graded, basis)
+        _publication(visit, board, basis)
+    elif view == "groups":
+        _breakdown(visit, board, basis)
     elif view == "two":
-        _two_runs(visit, entries, measure)
-    elif view == "golds":
-        _two_golds(visit, release, measure)
+        _two_runs(visit, board, basis)
     else:
-        _breakdown(visit, entries, "pos" if view == "pos" else "word", measure)
+        _two_golds(visit, release, basis)
 
 
-def _publication(visit: Visit, release: str | None) -> None:
-    t, published = visit.t, visit.settings.published
-    parts.section(t("Results for participants"))
-    if published:
+def _publication(visit: Visit, board: Board, basis: Basis) -> None:
+    t, shown = visit.t, results.published(visit)
+    parts.section(t("Results for the teams"))
+    if shown:
         parts.note(
-            "info",
-            t("Participants see the ranking against {published}.", published=published),
+            "info", f"{t('The teams see the ranking as it was published.')} {results.terms(visit, shown)}"
         )
-        if st.button(t("Hide the results")):
-            controls.save_settings(visit, published="")
+        if actions.button(visit, t("Hide the results"), "hide-results"):
+            with actions.attempt(visit):
+                publication.set_published(visit.db, "")
+                actions.done(visit, t("The results are hidden. Submissions stay closed."))
+        with st.expander(t("What the teams see")):
+            labels = {
+                "rank": t("Rank"),
+                "run": t("Run"),
+                shown.basis.measure: ranking.label(visit, shown.basis),
+            }
+            tables.show(visit, f"published-{shown.release}", ranking.named(visit, shown.ranking), labels)
         return
     st.caption(
         t(
-            "Publishing closes submissions and shows participants this ranking, not the gold. It "
-            "needs a release."
+            "Publishing closes submissions, and freezes the ranking above with its gold and its measure. Teams see "
+            "that ranking, and never the gold. Withdraw your own trial runs first."
         )
     )
-    if st.button(t("Publish the results"), type="primary", disabled=release is None):
-        controls.save_settings(visit, published=release)
-
-
-def _breakdown(visit: Visit, entries: list[Entry], by: Grouping, measure: Measure) -> None:
-    systems = sorted(
-        (e for e in entries if e.kind != "ceiling"), key=lambda e: -(getattr(e.score.figures, measure) or 0)
-    )
-    rows = [
-        (
-            ranking.name_of(visit, entry),
-            visit.pos(group) if by == "pos" else group,
-            getattr(figures, measure),
-            figures.items,
-        )
-        for entry in systems
-        for group, figures in sorted(breakdown(entry.score, by).items())
-    ]
-    names, groups = (list(dict.fromkeys(str(row[side]) for row in rows))[:_CHARTED] for side in (0, 1))
-    cells = [row[:3] for row in rows if row[0] in names and row[1] in groups and row[2] is not None]
-    if cells:
-        charts.heat_map(cells, names, groups, measure, ".2f")
-    parts.table(
+    live = board.release.name is None
+    if live:
+        st.caption(t("The live gold can still change. To publish, choose a release above."))
+    press = actions.button(
         visit,
-        f"scores-by-{by}",
-        ["Run", visit.t("Group"), measure, visit.t("Sentences")],
-        rows,
+        t("Publish the results"),
+        "publish",
+        shown=(board, basis.measure),
+        type="primary",
+        disabled=live,
     )
+    if press:
+        with actions.attempt(visit):
+            publication.publish(visit.db, *press.shown)
+            actions.done(visit, t("The results are published, and submissions are closed."))
 
 
-def _two_runs(visit: Visit, entries: list[Entry], measure: Measure) -> None:
-    t, named = visit.t, {ranking.name_of(visit, entry): entry.score for entry in entries}
-    left, right = st.columns(2)
-    a, b = (
-        named[left.selectbox("Run A", list(named), key="a")],
-        named[right.selectbox("Run B", list(named), 1, key="b")],
+def _breakdown(visit: Visit, board: Board, basis: Basis) -> None:
+    t, title = visit.t, ranking.label(visit, basis)
+    columns = visit.cached("extra columns", lambda: list(sentences.extra_columns(visit.db)))
+    groupings = {"pos": t("Part of speech"), "word": t("Target word"), **{f"column:{c}": c for c in columns}}
+    by = st.selectbox(
+        t("Group by"), list(groupings), format_func=groupings.__getitem__, key="group-by", width=240
     )
-    pairs = [
-        (x, y, getattr(x, measure), getattr(y, measure))
-        for x, y in zip(a.sentences, b.sentences, strict=True)
-    ]
-    rows = [
-        (x.item, x.target, p, q, p - q, " ; ".join(x.guesses[:10]), " ; ".join(y.guesses[:10]))
-        for x, y, p, q in pairs
-        if p is not None and q is not None
-    ]
-    outcomes = [
-        (t("A is better"), sum(r[4] > 0 for r in rows), ""),
-        (t("Level"), sum(r[4] == 0 for r in rows), ""),
-        (t("B is better"), sum(r[4] < 0 for r in rows), ""),
-    ]
-    charts.bars(outcomes, t("Sentences"), counts=True)
-    if (p_value := compare_runs([a, b], measure).p_values[0][1]) is not None:
-        st.caption(t("Paired test over target words: p = ") + visit.number(p_value, 4))
-    columns = [
-        t("Sentence"),
-        t("Target"),
-        "A",
-        "B",
-        "A − B",
-        t("A’s guesses"),
-        t("B’s guesses"),
-    ]
-    parts.table(visit, "two-runs", columns, sorted(rows, key=lambda row: -abs(row[4])))
+    frame = ranking.named(
+        visit,
+        visit.cached(("groups", board, by, basis), lambda: board.breakdown(visit.db, by, basis.measure)),
+    )
+    frame["group"] = [(visit.pos(group) if by == "pos" else group) or "—" for group in frame["group"]]
+    runs, groups = (frame[column].unique().tolist()[:_CHARTED] for column in ("label", "group"))
+    cells = frame[frame["label"].isin(runs) & frame["group"].isin(groups)][
+        ["label", "group", "score"]
+    ].dropna()
+    if len(cells):
+        draw(visit, charts.heat_map(cells, runs, groups, title, ".2f"), "scores-by-group")
+    labels = {"run": t("Run"), "group": t("Group"), "score": title, "sentences": t("Sentences")}
+    tables.show(visit, "scores-by-group", frame, labels)
 
 
-def _two_golds(visit: Visit, release: str | None, measure: Measure) -> None:
+def _two_runs(visit: Visit, board: Board, basis: Basis) -> None:
     t = visit.t
-    counted, graded = (ranking.entries(visit, release, flag) for flag in (False, True))
-    tau = leaderboard.ranking_change(counted, graded, measure)
+    entries = {(entry.kind, entry.score.run): entry for entry in board.entries if entry.kind != "human"}
+    if len(entries) < 2:
+        parts.note("info", t("There are not two runs to compare yet."))
+        return
+    left, right = st.columns(2)
+    a = left.selectbox(t("Run A"), list(entries), 0, lambda pair: ranking.name_of(visit, *pair), key="a")
+    b = right.selectbox(t("Run B"), list(entries), 1, lambda pair: ranking.name_of(visit, *pair), key="b")
+    frame, p_value = visit.cached(
+        ("two runs", board, a, b, basis),
+        lambda: board.side_by_side(visit.db, entries[a], entries[b], basis.measure),
+    )
+    gaps = frame["difference"]
+    outcomes = {t("A is better"): gaps > 0, t("Level"): gaps == 0, t("B is better"): gaps < 0}
+    bars = [(outcome, int(found.sum()), "") for outcome, found in outcomes.items()]
+    draw(visit, charts.bars(bars, t("Sentences"), counts=True), "two-runs")
+    if p_value is not None:
+        st.caption(t("Paired test over target words: p = {p:.4f}", p=p_value))
+    labels = {"item": t("Sentence"), "target": t("Target"), "a": "A", "b": "B", "difference": "A − B"}
+    tables.show(
+        visit, "two-runs", frame, labels | {"guesses_a": t("A’s guesses"), "guesses_b": t("B’s guesses")}
+    )
+
+
+def _two_golds(visit: Visit, release: str | None, basis: Basis) -> None:
+    t, title = visit.t, ranking.label(visit, basis)
+    counted, graded = (
+        ranking.ranked(visit, ranking.board(visit, release, flag, basis.rules), basis.measure)
+        for flag in (False, True)
+    )
+    both, tau = leaderboard.two_golds(counted, graded, basis.measure)
+    frame = ranking.named(visit, both)
     st.metric(t("Kendall’s τ"), t("undefined") if tau is None else visit.number(tau))
     st.caption(t("1: both golds rank the runs and baselines alike; 0: the rankings are unrelated."))
-    first, second = (
-        {ranking.name_of(visit, s.entry): s for s in leaderboard.standings(found, measure) if s.rank}
-        for found in (counted, graded)
-    )
-    rows = [
-        (name, s.value, second[name].value, s.rank, second[name].rank)
-        for name, s in first.items()
-        if name in second
-    ]
-    titles = [f"{measure}, gold", f"{measure}, {t('graded gold')}"]
-    charts.scatter([row[:3] for row in rows], *titles)
-    parts.table(
-        visit,
-        "two-golds",
-        ["Run", *titles, t("Rank, gold"), t("Rank, graded gold")],
-        rows,
-    )
+    scores = {
+        "score_counted": t("{measure}, gold", measure=title),
+        "score_graded": t("{measure}, graded gold", measure=title),
+    }
+    draw(visit, charts.scatter(frame[["label", *scores]], *scores.values()), "two-golds")
+    ranks = {"rank_counted": t("Rank, gold"), "rank_graded": t("Rank, graded gold")}
+    tables.show(visit, "two-golds", frame, {"run": t("Run"), **scores, **ranks})

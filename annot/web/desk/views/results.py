@@ -1,17 +1,36 @@
-"""A participant's page: how did the runs do?"""
+"""A team's page: how did the runs do?"""
 
 import streamlit as st
 
+from annot.scoring.rules import RULES
+from annot.task import publication
+from annot.task.publication import Results
 from annot.web.desk import parts, ranking
 from annot.web.desk.visit import Visit
 
 
 def show(visit: Visit) -> None:
-    t, release = visit.t, visit.settings.published
+    t = visit.t
     parts.heading(t("Results"), t("How did the runs do?"))
-    if not release:
+    if results := published(visit):
+        st.text(terms(visit, results))
+        ranking.show(visit, results.ranking, results.basis, results.signature, results.release)
+    else:
         parts.note("info", t("The results are not published yet."))
-        return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        graded, measure = ranking.choose(visit, release)
-    ranking.draw(visit, release, graded, measure)
+
+
+def published(visit: Visit) -> Results | None:
+    return visit.cached("published results", lambda: publication.results(visit.db))
+
+
+def terms(visit: Visit, results: Results) -> str:
+    values = {
+        "measure": ranking.label(visit, results.basis),
+        "rules": RULES[results.basis.rules].title,
+        "release": results.release,
+    }
+    if results.graded:
+        return visit.t(
+            "Ranked by “{measure}” ({rules} rules), against the graded gold of {release}.", **values
+        )
+    return visit.t("Ranked by “{measure}” ({rules} rules), against the gold of {release}.", **values)

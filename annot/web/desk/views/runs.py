@@ -1,90 +1,83 @@
 """Which runs have come in, and on what terms?"""
 
-import zoneinfo
-
+import pandas as pd
 import streamlit as st
 
-from annot.campaign import settings
-from annot.task import submissions
-from annot.web.desk import controls, parts
+from annot.campaign import language, settings
+from annot.task import publication, submissions
+from annot.web.desk import actions, controls, parts, tables
 from annot.web.desk.views import submit
 from annot.web.desk.visit import Visit
-from db import people, runs
-from db.connection import opened
-from db.runs import StoredRun
 
 
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(
-        "Runs",
-        t("Invite participants under People, or add runs yourself."),
+        t("Runs"), t("A run is a system’s guesses. Invite teams under People, or add runs yourself.")
     )
-    stored = runs.every(visit.db)
-    if stored:
-        names = {person.n: person.name for person in people.everyone(visit.db)}
-        rows = [
-            (
-                run.name,
-                names.get(run.participant or 0),
-                parts.moment(visit, run.at),
-                run.resources,
-                bool(run.withdrawn),
-            )
-            for run in stored
-        ]
-        parts.table(
-            visit,
-            "runs",
-            [
-                "Run",
-                "Participant",
-                t("Received"),
-                t("Resources"),
-                t("Withdrawn"),
-            ],
-            rows,
-        )
-        _manage(visit, {run.name: run for run in stored})
+    stored = submissions.listing(visit.db, tongue=visit.tongue)
+    if len(stored):
+        labels = {"name": t("Run"), "team": t("Team"), "at": t("Received"), "state": t("State")}
+        labels |= {"warned": t("Warnings"), "resources": t("Resources")}
+        tables.show(visit, "runs", submit.with_states(visit, stored), labels)
+        _manage(visit, stored.set_index("n"))
     parts.section(t("Add runs"))
-    submit.form(visit, None)
+    submit.form(visit, as_team=False)
     _terms(visit)
 
 
-def _manage(visit: Visit, stored: dict[str, StoredRun]) -> None:
-    t, path = visit.t, visit.site.path
+def _manage(visit: Visit, stored: pd.DataFrame) -> None:
+    t, site, by_number = visit.t, visit.site, stored.to_dict("index")
+    numbers = stored.index.tolist()
+    n = st.selectbox(
+        t("Look at a run"), numbers, format_func=lambda n: by_number[n]["name"], key="run", width=360
+    )
+    run = by_number[n]
+
+    def as_received() -> bytes:
+        with site.opened() as db:
+            return submissions.as_received(db, n)
+
+    submit.warnings(run["name"], run["warnings"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        run = stored[st.selectbox("Run", list(stored), key="run", width=320)]
-
-        def as_received() -> bytes:
-            with opened(path) as db:
-                return runs.upload_data(db, run)
-
+        name = submissions.file_name(visit.db, n)
         st.download_button(
-            t("The file as received"),
-            as_received,
-            runs.upload_name(visit.db, run),
-            "application/octet-stream",
-            on_click="ignore",
+            t("The file as received"), as_received, name, "application/octet-stream", on_click="ignore"
         )
-        if st.button(t("Put it back") if run.withdrawn else t("Withdraw it")):
-            submissions.set_withdrawn(visit.db, run, not run.withdrawn)
-            parts.done(t("Saved."))
+        # Each button keeps its place, or the second half of a double click would undo the first.
+        why = st.text_input(
+            t("Reason, shown to the team"), key=actions.key(visit, f"withdraw-run-{n}"), width=260
+        )
+        withdrawn = actions.button(visit, t("Withdraw it"), f"withdraw-run-{n}", disabled=run["withdrawn"])
+        if withdrawn:
+            with actions.attempt(visit):
+                submissions.withdraw(visit.db, n, why)
+                actions.done(visit, t("Withdrawn: {name}.", name=run["name"]))
+        if actions.button(visit, t("Put it back"), f"restore-run-{n}", disabled=not run["withdrawn"]):
+            with actions.attempt(visit):
+                submissions.put_back(visit.db, n)
+                actions.done(visit, t("Put back: {name}.", name=run["name"]))
 
 
 def _terms(visit: Visit) -> None:
-    t, now = visit.t, visit.settings
-    parts.section(t("Terms for participants"))
-    zones, current = sorted(zoneinfo.available_timezones()), settings.deadline(now)
-    with st.form("terms"), st.container(horizontal=True, vertical_alignment="bottom"):
-        most = st.number_input(t("Runs each"), *settings.RANGES["max_runs"], now.max_runs, width=180)
-        typed = st.text_input(
-            t("Deadline"),
-            f"{current:%Y-%m-%d %H:%M}" if current else "",
-            placeholder=t("YYYY-MM-DD 23:59"),
-            width=220,
+    t, form = visit.t, controls.SettingsForm(visit, "terms")
+    parts.section(t("Terms for the teams"))
+    if closed := submissions.closed_because(visit.db):
+        parts.note("info", t(closed))
+    if publication.can_reopen(visit.db) and actions.button(visit, t("Let the teams submit again"), "reopen"):
+        with actions.attempt(visit):
+            publication.reopen(visit.db)
+            actions.done(visit, submissions.closed_because(visit.db) or t("The teams can submit again."))
+    with st.form("terms"):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            form.number("max_runs", t(settings.NAMES["max_runs"]), width=180)
+            form.text("deadline", t(settings.NAMES["deadline"]), placeholder=t("YYYY-MM-DD 23:59"), width=240)
+        st.caption(
+            t(
+                "The deadline is in the campaign’s time zone, {zone}, unless you add AoE.",
+                zone=visit.settings.time_zone,
+            )
         )
-        zone = st.selectbox(t("Time zone"), zones, zones.index(now.time_zone), width=240)
-        saved = st.form_submit_button(t("Save the terms"))
-    if saved:
-        controls.save_settings(visit, max_runs=most, deadline=typed.strip(), time_zone=zone)
+        if language.of(visit.db).has_lemmas:
+            form.toggle("lemmatise_runs", t(settings.NAMES["lemmatise_runs"]))
+        form.save(t("Save the terms"))

@@ -1,0 +1,55 @@
+"""From the guesses of a run to the words that meet the gold: the mapping, and lemmas on request."""
+
+from collections.abc import Container, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from exports.benchmarks.records import lemma_and_pos, target_key
+from exports.runs import Run
+
+if TYPE_CHECKING:
+    from annot.languages import Language
+
+Replacements = Mapping[tuple[str, str], str]
+
+
+class Rewriter:
+    def __init__(self, mapping: Replacements | None = None, language: "Language | None" = None) -> None:
+        self._mapping = mapping_by_target(mapping)
+        self.lemma = (
+            cache(lambda word, pos: language.lemmatise(word, pos).lemma or word) if language else None
+        )
+
+    def words(self, target: str, guesses: Sequence[str], settled: Container[str] = ()) -> tuple[str, ...]:
+        """Each word at its first place. A `settled` guess, one that the gold has as it is, keeps its form."""
+        replacements = self._mapping.get(target_key(target), {}) if self._mapping else {}
+        if replacements:
+            guesses = [replacements.get(guess, guess) for guess in guesses]
+        if self.lemma:
+            pos = lemma_and_pos(target)[1]
+            lemmas = (guess if guess in settled else self.lemma(guess, pos) for guess in guesses)
+            guesses = [replacements.get(lemma, lemma) for lemma in lemmas]
+        return tuple(dict.fromkeys(guesses))
+
+
+def mapping_by_target(mapping: Replacements | None) -> dict[str, dict[str, str]]:
+    by_target: dict[str, dict[str, str]] = {}
+    for (target, guess), replacement in (mapping or {}).items():
+        by_target.setdefault(target_key(target), {})[guess] = replacement
+    return by_target
+
+
+def top_guesses(run: Run, mapping: Mapping[str, Mapping[str, str]], depth: int) -> dict[str, tuple[str, ...]]:
+    """For a campaign's run: by sentence id, the first `depth` distinct guesses after the `mapping_by_target`."""
+    top = {}
+    for line in run.lines:
+        replacements = mapping.get(target_key(line.target), {})
+        top[line.item] = tuple(dict.fromkeys(replacements.get(guess, guess) for guess in line.guesses))[
+            :depth
+        ]
+    return top
+
+
+def has_space_or_hyphen(word: str) -> bool:
+    """What `--single-words` drops, as the GAP script does. A gold's own phrases are those with a space."""
+    return " " in word or "-" in word
