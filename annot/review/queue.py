@@ -49,7 +49,7 @@ def doubts(study: Study) -> list[Doubt]:
                 flag = "inflected"
             if not flag or word.lemma == sentence.own:
                 continue
-            if not study.rulings.outcome(word.lemma, word.typed, sentence).decisions:
+            if not study.outcomes.outcome(word.lemma, word.typed, sentence).decisions:
                 typed = word.typed.strip().casefold() if flag == "ambiguous" else None
                 found[*key, flag, typed].append(sentence.n)
     return _by_frequency(

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from annot.web.desk.visit import Visit
-from exports.latex import write_latex
+from exports.latex import write_tabular
 from exports.tables import write_table
 
 _ROWS_IN_VIEW = 12
@@ -79,13 +79,9 @@ def _looks(visit: Visit, frame: pd.DataFrame) -> dict[str, Any]:
 def _downloads(visit: Visit, name: str, frame: pd.DataFrame, latex: bool) -> None:
     if visit.person.role != "organiser":  # The guard closes Streamlit's downloads to everyone else.
         return
-
-    def rows() -> list[Any]:
-        return list(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
-
     files: dict[str, tuple[str, Any]] = {"CSV": ("csv", lambda: write_table(frame, "csv", spreadsheet=True))}
     if latex:
-        files["LaTeX"] = ("tex", lambda: write_latex(list(frame.columns), rows()))
+        files["LaTeX"] = ("tex", lambda: write_tabular(frame))
     with st.container(horizontal=True):
         for label, (suffix, build) in files.items():
             st.download_button(

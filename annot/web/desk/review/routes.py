@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 from sqlite_utils import Database
 from starlette.concurrency import run_in_threadpool
@@ -14,12 +13,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from annot.campaign import language
-from annot.errors import Refusal
 from annot.locale import Translator
 from annot.review import queue, steps
 from annot.review.queue import Doubt
 from annot.review.steps import Id, Step
-from annot.web import notices
+from annot.web import bodies, notices
 from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.desk.results import Results
 from annot.web.scripts import Scripts
@@ -72,10 +70,7 @@ def routes(site: Site) -> list[BaseRoute]:
 async def _answer(
     site: Site, call: Callable[["Calls", Any], Json], shape: type[Struct], request: Request
 ) -> Response:
-    try:
-        body = msgspec.json.decode(await request.body(), type=shape)
-    except msgspec.DecodeError as error:
-        raise Refusal("The request is not valid: {problem}", problem=str(error)) from error
+    body = await bodies.read(request, shape, str(dict.fromkeys(shape.__struct_fields__, "…")))
     t = Translator(request.query_params.get("tongue", "en"))
 
     def run() -> Json:

@@ -1,6 +1,6 @@
 // One word at a time. The focus stays in the field, so letters are always text and the arrows decide.
 
-import { element, say } from "../widget/dom.js";
+import { element, fill, say } from "../widget/dom.js";
 import { plural, t } from "../widget/messages.js";
 import { action, flagNames, labelled, offer, sentence, title } from "./pieces.js";
 
@@ -119,10 +119,11 @@ export class CardView {
   }
 
   #drawHint() {
+    fill(this.hint, [this.#text, this.#check, this.#warned, this.#keep, this.card.suggestions], () => this.#hints());
+  }
+
+  #hints() {
     const [text, check] = [this.#text, this.#check];
-    const state = JSON.stringify([text, check, this.#warned, this.#keep, this.card.suggestions]);
-    if (state === this.hint.state) return;
-    this.hint.state = state;
     const pick = (word, index) => action(word, text ? "" : `${index + 1}`, () => this.#decide("replace", word));
     const toggle = () => ((this.#keep = !this.#keep), this.#drawHint(), this.field.focus());
     const parts = [];
@@ -130,14 +131,14 @@ export class CardView {
     else if (check?.refused) parts.push(element("span", { className: "doubt" }, check.refused));
     else if (check) {
       const lemma = this.#keep ? check.kept : check.lemma;
-      parts.push(lemma === text ? text : `${text} → ${lemma}`);
+      parts.push(element("span", {}, lemma === text ? text : `${text} → ${lemma}`));
       if (check.flag) parts.push(element("span", { className: "doubt" }, `(${flagNames()[check.flag]})`));
       parts.push(...check.suggestions.map(pick));
       if (check.kept !== check.lemma) parts.push(action(this.#keep ? t("use the lemma") : t("keep as typed"), "", toggle, "quiet"));
       if (lemma === this.card.word) parts.push(element("span", { className: "doubt" }, t("That is the same word.")));
       else if (this.#warned) parts.push(element("span", { className: "doubt" }, t("Press Enter again to use it all the same.")));
     }
-    this.hint.replaceChildren(...parts.map((part) => (part.nodeType ? part : element("span", {}, part))));
+    return parts;
   }
 
   async #replace() {

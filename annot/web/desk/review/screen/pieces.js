@@ -1,6 +1,6 @@
 // What the card and the list both show.
 
-import { element } from "../widget/dom.js";
+import { element, marked } from "../widget/dom.js";
 import { t } from "../widget/messages.js";
 
 export const flagNames = () => ({
@@ -23,7 +23,7 @@ export function action(label, key, act, className = "") {
 }
 
 export function sentence(card, n, language) {
-  const pieces = card.texts[n].map((text, index) => (index % 2 ? element("mark", {}, text) : text));
+  const pieces = marked(card.texts[n], "mark");
   const id = card.places.find((place) => place.n === n).id;
   const properties = { className: "sentence", lang: language.code, dir: language.direction, translate: false };
   return element("p", properties, element("small", {}, id), ...pieces);

@@ -1,6 +1,6 @@
 // The review screen: the choices above, a card or a list, and the last decisions beside it.
 
-import { element, say } from "../widget/dom.js";
+import { element, fill, say } from "../widget/dom.js";
 import { plural, speak, t } from "../widget/messages.js";
 import { CardView } from "./card.js";
 import { Deck } from "./deck.js";
@@ -132,9 +132,8 @@ class Screen {
     this.empty.className = `note ${finished ? "success" : "info"}`;
     const text = finished ? t("Nothing is waiting for review.") : deck.loaded ? t("No word matches.") : t("Loading…");
     const label = plural("Glance over {count} permitted phrase", "Glance over {count} permitted phrases", { count });
-    if (this.empty.state === (this.empty.state = `${text} ${count}`)) return;
     const glance = () => ((this.kind.value = "phrases"), this.#kindChosen());
-    this.empty.replaceChildren(text, " ", finished && count ? action(label, "", glance, "quiet") : "");
+    fill(this.empty, [text, count], () => [text, " ", finished && count && action(label, "", glance, "quiet")]);
   }
 
   #drawSteps() {
@@ -148,10 +147,9 @@ class Screen {
     const waiting = plural("{count} decision is not saved yet.", "{count} decisions are not saved yet.", { count: outbox.size });
     const cause = outbox.trouble || t("The server does not answer. Trying again…");
     say(this.unsent, outbox.trouble === null ? "" : `${outbox.size ? waiting : ""} ${cause}`);
-    if (this.said.shown === (this.said.shown = said)) return;
     const close = () => ((deck.said = null), this.draw(), this.#focus());
     const buttons = [said?.again && action(t("Record mine anyway"), "", said.again), said?.lasting && action(t("Close"), "", close)];
-    this.said.replaceChildren(said ? element("div", { className: `note ${said.kind}` }, element("p", {}, said.text), ...buttons.filter(Boolean)) : "");
+    fill(this.said, said, () => [said && element("div", { className: `note ${said.kind}` }, element("p", {}, said.text), ...buttons)]);
   }
 
   #kindChosen() {
