@@ -34,13 +34,6 @@ class Decision:
     def stands(self) -> bool:
         return self.undone_at is None
 
-    @property
-    def ruling(self) -> "Decision":
-        return self
-
-    def __getitem__(self, part: "slice[None, int, None]") -> tuple[str | None, ...]:
-        return (self.action, self.word, self.typed, self.replacement)
-
 
 def add(db: Database, decisions: Sequence[Decision], author: int, reason: str, sent_as: str | None) -> int:
     """Store them as one step, and return its number."""

@@ -95,7 +95,7 @@ def test_real_misspellings_are_found_corrected_and_undone_and_a_release_does_not
 
 
 def test_one_key_decides_and_what_was_on_screen_is_stored(server, bring, visit, lexgold, gold):
-    bring(["a,1,aaaa;bbbb;cccc", "b,1,dddd;maladi;tir", "a,3,patologie;coup de pied"])
+    bring(["a,1,aaaa;bbbb;cccc", "b,1,dddd;maladi;tir", "a,3,verification;coup de pied"])
     desk = reviewing(server, visit)
     card(desk, "aaaa")
     expect(desk.get_by_label("Show")).to_contain_text("To review (6)")  # Not the permitted phrase.
@@ -114,12 +114,12 @@ def test_one_key_decides_and_what_was_on_screen_is_stored(server, bring, visit, 
     expect(desk.locator(".hint")).to_contain_text("Press Enter again")
     desk.get_by_label("Replace with").fill("malaise")
     desk.get_by_role("button", name="Replace", exact=True).click()
-    card(desk, "patologie")
+    card(desk, "verification")
     desk.keyboard.press("Enter")
     card(desk, "cccc")
     stored(desk)
     assert gold() == (
-        "frappe.n 1 ::  amour 1; bbbb 1; cccc 1; malaise 1; tir 1;\nexamen.n 3 ::  coup de pied 1; pathologie 1;\n"
+        "frappe.n 1 ::  amour 1; bbbb 1; cccc 1; malaise 1; tir 1;\nexamen.n 3 ::  coup de pied 1; vérification 1;\n"
     )
     log = csv.DictReader(lexgold("export", "decisions", server.path).stdout.splitlines())
     assert [row["reason"] for row in log] == ["no word", "", "", "", ""]
@@ -128,10 +128,10 @@ def test_one_key_decides_and_what_was_on_screen_is_stored(server, bring, visit, 
         decisions.exclude(db, people.named(db, "boss"), people.named(db, "b"))
     desk.reload()
     card(desk, "cccc")
-    expect(desk.locator(".undo")).to_contain_text("Undo: replaced “patologie” with “pathologie”")
+    expect(desk.locator(".undo")).to_contain_text("Undo: replaced “verification” with “vérification”")
     desk.keyboard.press("ArrowUp")
-    expect(desk.locator(".said")).to_have_text("Undone: replaced “patologie” with “pathologie”.")
-    assert gold() == "frappe.n 1 ::  bbbb 1; cccc 1;\nexamen.n 3 ::  coup de pied 1; patologie 1;\n"
+    expect(desk.locator(".said")).to_have_text("Undone: replaced “verification” with “vérification”.")
+    assert gold() == "frappe.n 1 ::  bbbb 1; cccc 1;\nexamen.n 3 ::  coup de pied 1; verification 1;\n"
 
 
 def test_two_organisers_on_one_card_and_steps_that_outlast_an_outage(server, bring, visit, gold):

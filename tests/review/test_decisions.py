@@ -138,10 +138,10 @@ def test_in_a_language_without_a_lexicon_a_lemma_is_offered_and_never_preselecte
 
 
 def test_two_real_words_that_differ_by_an_accent_are_shown_but_not_preselected(db, bring):
-    bring(["a,1,côte;patologie", "b,1,côté", "c,1,côté"])
+    bring(["a,1,côte;epreuve", "b,1,côté", "c,1,côté"])
     french = languages.load("fr")
     found = {doubt.word: queue.correction(doubt, french) for doubt in queue.queue(Study.load(db))}
-    assert found == {"côte": None, "patologie": "pathologie"}
+    assert found == {"côte": None, "epreuve": "épreuve"}
 
 
 def test_any_substitute_is_found_by_itself_or_by_its_target(db, bring):

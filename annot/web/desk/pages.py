@@ -45,10 +45,6 @@ def draw(site: Site) -> None:
         st.text(error.message.text(tongue))
 
 
-def warm_up() -> None:
-    """To be deleted."""
-
-
 def _draw_page(visit: Visit) -> None:
     entries = _entries(visit)
     # A page that is left out here cannot be reached by its address.

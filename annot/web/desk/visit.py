@@ -7,10 +7,10 @@ from typing import TypeVar
 import streamlit as st
 from sqlite_utils import Database
 
-from annot.gold import editions
+from annot.gold import releases
 from annot.gold.counted import Study
-from annot.gold.editions import Edition, Live
 from annot.gold.graded import Grading
+from annot.gold.releases import Draft, Release
 from annot.locale import Translator
 from annot.reports.labels import POS_NAMES
 from annot.review import queue
@@ -60,10 +60,10 @@ class Visit:
     def doubts(self) -> list[queue.Doubt]:
         return [doubt for doubt in self.results.doubts if not queue.is_permitted(doubt, self.study)]
 
-    def edition(self, name: str | None) -> Edition:
+    def edition(self, name: str | None) -> Release:
         if name is None:
-            return Live(self.study, self.grading)
-        return self.cached(("release", name), lambda: editions.release(self.db, name))
+            return Draft(self.study, self.grading)
+        return self.cached(("release", name), lambda: releases.find(self.db, name))
 
 
 def edition_reads(release: str | None) -> str:

@@ -10,7 +10,6 @@ from sqlite_utils import Database
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute
 
 from annot.campaign import language
 from annot.locale import Translator
@@ -46,7 +45,7 @@ class Undo(Struct):
     step: Id
 
 
-def routes(site: Site) -> list[BaseRoute]:
+def routes(site: Site) -> list[OpenRoute | OpenMount]:
     calls: dict[str, type[Struct]] = {
         "cards": Search,
         "details": Looked,
