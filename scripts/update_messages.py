@@ -5,7 +5,7 @@ French has every message. Another language has those of the annotator's screens,
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +21,10 @@ ANNOTATORS_READ = (
     "annot/web/entrance/",
     "annot/web/notices.py",
     "annot/rounds/answer.py",
+    "annot/rounds/ending.py",
+    "annot/rounds/enrolment.py",
     "annot/rounds/guidelines.py",
 )
-_SINGULAR = {"t", "Message", "UserError", "Refusal", "StorageError", "BadMarkup", "UnreadableLine"}
 _PLURAL = {"plural", "Plural"}
 
 
@@ -34,10 +35,14 @@ class Use(NamedTuple):
 
 
 def uses() -> Iterator[Use]:
-    for folder in ("annot", "db", "exports"):
-        for path in sorted((ROOT / folder).rglob("*")):
-            if path.suffix in (".py", ".js"):
-                yield from _in_python(path) if path.suffix == ".py" else _in_javascript(path)
+    paths = [path for folder in ("annot", "db", "exports") for path in sorted((ROOT / folder).rglob("*"))]
+    trees = {path: ast.parse(path.read_bytes()) for path in paths if path.suffix == ".py"}
+    takers = {"t", "Message", *_PLURAL, *_error_classes(trees.values())}
+    for path in paths:
+        if path in trees:
+            yield from _in_python(path, trees[path], takers)
+        elif path.suffix == ".js":
+            yield from _in_javascript(path)
 
 
 def updated(tongue: str) -> Catalog:
@@ -60,25 +65,35 @@ def write(catalogue: Catalog) -> None:
         pofile.write_po(stream, catalogue, width=0, omit_header=True, include_lineno=False)
 
 
-def _in_python(path: Path) -> Iterator[Use]:
+def _error_classes(trees: Iterable[ast.Module]) -> set[str]:
+    """Those that take a template, as UserError does."""
+    classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    found = {"UserError"}
+    while more := {c.name for c in classes if found & set(map(ast.unparse, c.bases))} - found:
+        found |= more
+    return found - {"FileError"}
+
+
+def _in_python(path: Path, tree: ast.Module, takers: set[str]) -> Iterator[Use]:
     where = path.relative_to(ROOT).as_posix()
-    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
         name = ast.unparse(call.func).rpartition(".")[2]
-        if name not in _SINGULAR | _PLURAL or not call.args:
+        if name not in takers or not call.args:
             continue
         if isinstance(call.args[0], ast.JoinedStr):
             raise ValueError(
                 f"{where}:{call.lineno}: an f-string cannot be translated. Pass the values by name."
             )
-        texts = [str(argument.value) for argument in call.args if isinstance(argument, ast.Constant)]
+        texts = [a.value for a in call.args if isinstance(a, ast.Constant) and isinstance(a.value, str)]
         context = next((ast.literal_eval(k.value) for k in call.keywords if k.arg == "context"), None)
         if any(texts):
             yield Use((texts[0], texts[1]) if name in _PLURAL else texts[0], context, where)
 
 
 def _in_javascript(path: Path) -> Iterator[Use]:
-    for _, text, _, _ in extract_from_file("javascript", path, {"t": None, "plural": (1, 2)}):
+    keywords, options = {"t": None, "plural": (1, 2)}, {"parse_template_string": True}
+    for _, text, _, _ in extract_from_file("javascript", path, keywords, options=options):  # type: ignore[arg-type]
         yield Use(
             text if isinstance(text, str) else (text[0], text[1]), None, path.relative_to(ROOT).as_posix()
         )

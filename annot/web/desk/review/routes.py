@@ -53,7 +53,7 @@ def routes(site: Site) -> list[OpenRoute | OpenMount]:
         "take": Step,
         "undo": Undo,
     }
-    called: list[BaseRoute] = [
+    called: list[OpenRoute | OpenMount] = [
         OpenRoute(
             f"/api/review/{name}",
             partial(_answer, site, getattr(Calls, name), shape),
