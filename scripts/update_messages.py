@@ -93,7 +93,7 @@ def _in_python(path: Path, tree: ast.Module, takers: set[str]) -> Iterator[Use]:
 
 def _in_javascript(path: Path) -> Iterator[Use]:
     keywords, options = {"t": None, "plural": (1, 2)}, {"parse_template_string": True}
-    for _, text, _, _ in extract_from_file("javascript", path, keywords, options=options):  # type: ignore[arg-type]
+    for _, text, _, _ in extract_from_file("javascript", path, keywords, options=options):
         yield Use(
             text if isinstance(text, str) else (text[0], text[1]), None, path.relative_to(ROOT).as_posix()
         )
