@@ -6,7 +6,7 @@ import click
 
 from annot import harem
 from annot.cli.arguments import FILE
-from annot.cli.output import print_json, print_table, warn
+from annot.cli.output import print_frame, print_json, warn
 from exports.files import read_file
 from exports.harem.markup import BadMarkup
 from exports.harem.records import Selection
@@ -70,17 +70,11 @@ def command(
         print_json(harem.as_json(evaluation, by_category=by_category, alignments=alignments))
         return
     click.echo(harem.as_text(evaluation), nl=False)
+    if by_category or alignments:
+        from annot.harem import tables  # pandas is slow to import, and the report does without it.
     if by_category:
         click.echo()
-        print_table(
-            ["category", "measure", "precision", "recall", "f"],
-            [
-                (category, name, measure.precision, measure.recall, measure.f)
-                for category, totals in evaluation.by_category().items()
-                for name, measure in totals._asdict().items()
-            ],
-        )
+        print_frame(tables.by_category(evaluation))
     if alignments:
         click.echo()
-        rows = (["-" if cell is None else cell for cell in row] for row in evaluation.alignments())
-        print_table(harem.Row._fields, rows)
+        print_frame(tables.alignments(evaluation).astype(object).fillna("-"))

@@ -4,8 +4,7 @@ Santos, Seco, Cardoso and Vilela, "HAREM: An Advanced NER Evaluation Contest for
 """
 
 from annot.harem.evaluation import Evaluation, evaluate
-from annot.harem.listing import Row
 from annot.harem.report import as_json, as_text
 from annot.harem.scenario import INVENTORIES, Scenario
 
-__all__ = ["INVENTORIES", "Evaluation", "Row", "Scenario", "as_json", "as_text", "evaluate"]
+__all__ = ["INVENTORIES", "Evaluation", "Scenario", "as_json", "as_text", "evaluate"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -109,7 +108,6 @@ def csc(gold: Entity, system: Entity, scope: Scope) -> float:
 _Test = Callable[[Entity | None, Pair], bool]
 
 
-@lru_cache(maxsize=4096)
 def _shared_categories(one: tuple[Label, ...], other: tuple[Label, ...]) -> frozenset[str]:
     return frozenset(label.category for label in one) & {label.category for label in other}
 

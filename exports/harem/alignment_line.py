@@ -53,9 +53,9 @@ def read_line(text: str, number: int) -> Line:
     weights = _weights(verdicts[1], shape)
     if len(weights) != max(len(system), 1) or (spurious and not system):
         raise BadMarkup(
-            "{count} system entities have {count2} verdicts. Give one verdict for each.",
-            count=len(system),
-            count2=len(weights),
+            "system entities: {entities}; verdicts: {verdicts}. Give one verdict for each entity.",
+            entities=len(system),
+            verdicts=len(weights),
         )
     return Line(None if spurious else gold.entity, list(zip(system, weights, strict=False)))
 

@@ -41,7 +41,8 @@ def read_alignments(file: File) -> AlignmentFile:
     try:
         size = text.count("\n") + text.count("<")
         markup.check_limit(size, MAX_LINES_AND_TAGS, Message("lines and tags"))
-        for reader.line, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(text.split("\n"), 1):
+            reader.line = number
             reader.read(line.strip())
         reader.check_no_alt_is_open()
     except BadMarkup as error:

@@ -73,7 +73,8 @@ class _Reader:
 
     def scan(self, text: str) -> None:
         position = 0
-        for self._tags, match in enumerate(_MARKUP.finditer(text), 1):
+        for match in _MARKUP.finditer(text):
+            self._tags += 1
             self._text(text[position : match.start()])
             markup.check_limit(self._tags, markup.MAX_TAGS, Message("tags in the file"))
             self._markup(match)

@@ -4,12 +4,12 @@ import html
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 
 from annot.errors import FileError, UserError
 from annot.locale import Message
 from exports.files import File
 from exports.harem.records import NO_TYPE, Entity, Label
+from exports.problems import is_garbled, shown
 
 # The golden collection has 12,000 tags, and no entity of 200 characters or of more than 3 labels.
 MAX_TAGS = 1_000_000
@@ -37,7 +37,7 @@ class BadMarkup(UserError):
 def check_limit(count: int, limit: int, what: Message) -> None:
     if count > limit:
         raise BadMarkup(
-            "more than {limit} {what}, which is the limit. Check the markup, or make it shorter.",
+            "more than {limit:,} {what}, which is the limit. Check the markup, or make it shorter.",
             limit=limit,
             what=what,
         )
@@ -84,11 +84,10 @@ def read_attributes(name: str, source: str) -> dict[str, str]:
 
 def read_labels(name: str, attributes: Mapping[str, str]) -> tuple[Label, ...]:
     """The labels of `<A|B TIPO="x|y">` or of `<EM CATEG="A|B" TIPO="x|y">`."""
-    return _labels(attributes.get("CATEG", "") if name == "EM" else name, attributes.get("TIPO", ""))
-
-
-@lru_cache(maxsize=1024)
-def _labels(category_list: str, type_list: str) -> tuple[Label, ...]:
+    category_list, type_list = (
+        attributes.get("CATEG", "") if name == "EM" else name,
+        attributes.get("TIPO", ""),
+    )
     categories, types = category_list.split("|"), type_list.split("|")
     if len(categories) == 1:
         categories *= len(types)
@@ -111,4 +110,8 @@ def make_entity(key: int, text: str, labels: tuple[Label, ...], line: int) -> En
     check_limit(len(text), MAX_ENTITY_LENGTH, Message("characters in an entity"))
     if not text:
         raise BadMarkup("an entity has no text. Remove its tags.")
+    if garbled := next(filter(is_garbled, text.split()), None):
+        raise BadMarkup(
+            "“{word}” is garbled: the file mixes encodings. Save it as UTF-8.", word=shown(garbled)
+        )
     return Entity(key, text, labels, line)
