@@ -2,22 +2,25 @@
 
 import re
 import secrets
-from dataclasses import replace
+from dataclasses import asdict, replace
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from annot.campaign import free_text
+from annot.campaign import free_text, settings
 from annot.campaign.people import MAX_PEOPLE
 from annot.errors import Refusal
 from annot.locale import Message
 from db import enrolments
+from db import settings as stored_settings
 from db.connection import writing
 from db.enrolments import Question, Study
 
 MAX_QUESTIONS = 12
 MAX_CHOICES = 50
 CODES = ("no_consent_code", "screened_out_code", "failed_practice_code", "no_work_code")
+_SETTINGS = ("per_person", "per_item", "completion_code", "return_url")
 _RANGES = {
     "places": (Message("Places"), 1, MAX_PEOPLE),
     "abandon_minutes": (Message("Free a place after this many idle minutes"), 5, 1_000_000),
@@ -30,7 +33,7 @@ class Platform(NamedTuple):
     placeholder: (
         str  # What the platform replaces with the worker's id. Empty if it adds the parameter itself.
     )
-    return_url: str  # An example.
+    return_url: str  # Where it is the same for every study.
 
 
 PLATFORMS = {
@@ -69,6 +72,29 @@ def change(db: Database, **values: Any) -> Study:
         study = replace(study, **checked, token=study.token or _token())
         enrolments.save_study(db, study)
     return study
+
+
+def setup(db: Database) -> dict[str, Any]:
+    """All that an organiser sets for a study, as a form shows it."""
+    study, rules = current(db), stored_settings.load(db)
+    texts = {"consent": consent_text(db), "questions": write_questions(study.questions)}
+    return asdict(study) | texts | {name: getattr(rules, name) for name in _SETTINGS}
+
+
+def save_setup(db: Database, seen: Mapping[str, Any], typed: Mapping[str, Any]) -> None:
+    """Store what differs from the `setup` that the organiser had seen, unless another changed it first."""
+    with writing(db):
+        edits, stored = {name: value for name, value in typed.items() if value != seen[name]}, setup(db)
+        if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
+            raise settings.Overtaken(moved)
+        settings.change(db, **{name: edits.pop(name) for name in _SETTINGS if name in edits})
+        if "questions" in edits:
+            edits["questions"] = read_questions(edits["questions"])
+        change(db, **edits)
+
+
+def places_taken(db: Database) -> int:
+    return enrolments.places_taken(db)
 
 
 def replace_link(db: Database) -> Study:

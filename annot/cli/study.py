@@ -36,7 +36,6 @@ def command(
     Example: lexgold study campaign.db --places 40 --param PROLIFIC_PID
     """
     from annot.campaign import groups, settings, study_link
-    from db import enrolments
     from db import settings as stored
     from db.connection import opened, writing
     from exports.files import File
@@ -58,7 +57,7 @@ def command(
         study = study_link.change(db, **{name: value for name, value in values.items() if value is not None})
         if replace:
             study = study_link.replace_link(db)
-        taken = enrolments.places_taken(db)
+        taken = study_link.places_taken(db)
     click.echo(f"Places taken: {taken} of {study.places}.", err=True)
     if not study.open:
         warn("The link is closed to new people. Open it with --open.")

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
+from annot.campaign.study_link import PLATFORMS
 from annot.locale import Message
 from db import enrolments, settings
 from db.connection import now, writing
@@ -62,18 +63,22 @@ def finish(db: Database, person: Person, outcome: str) -> Ending:
 
 def ending(db: Database, outcome: str, platform_id: str | None) -> Ending:
     rules, study = settings.load(db), enrolments.study(db)
+    platform = PLATFORMS.get(study.param) if platform_id else None
+    url = rules.return_url or (platform.return_url if platform else "")
+    # An address pasted from Prolific has the code written out, and SONA's has XXXX for the id.
+    pasted = re.search(r"[?&]cc=(\w+)", url)
+    completed = rules.completion_code or (pasted[1] if pasted else "")
+    if completed:
+        url = re.sub(rf"(?<==){re.escape(quote(completed, safe=''))}(?=&|#|$)", "{code}", url)
+    url = re.sub(r"(?<=survey_code=)(X*|%SURVEY_CODE%)(?=&|#|$)", "{id}", url)
     code = {
-        "completed": rules.completion_code,
-        "no_work": study.no_work_code or rules.completion_code,
+        "completed": completed,
+        "no_work": study.no_work_code or completed,
         "no_consent": study.no_consent_code,
         "screened_out": study.screened_out_code,
         "failed_practice": study.failed_practice_code or study.screened_out_code,
         "abandoned": "",
     }[outcome]
-    url = rules.return_url
-    if rules.completion_code:  # An address pasted from the platform has the code written out.
-        url = re.sub(rf"(?<==){re.escape(quote(rules.completion_code, safe=''))}(?=&|#|$)", "{code}", url)
-    url = re.sub(r"(?<=survey_code=)X+(?=&|#|$)", "{id}", url)  # As SONA shows it.
     # Opening the address may be what earns the pay, so the others get it only with a code of their own.
     earned = outcome in ("completed", "no_work") or "{code}" in url
     if not earned or ("{code}" in url and not code) or ("{id}" in url and not platform_id):

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from annot import locale
+from annot.errors import StorageError, UserError
 from annot.locale import Message
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>lexgold</title>
@@ -56,3 +57,9 @@ def too_many(connection: HTTPConnection) -> Response:
     refusal = notice(connection, 429, Message("Too many requests. Wait a moment."))
     refusal.headers["retry-after"] = "1"
     return refusal
+
+
+async def explain(request: HTTPConnection, error: UserError) -> Response:
+    """For an error that a route lets through."""
+    status = 503 if isinstance(error, StorageError) else getattr(error, "status", 400)
+    return notice(request, status, error.message)

@@ -1,13 +1,15 @@
 """Assembling and starting the server."""
 
+import asyncio
 import atexit
 import os
 import shutil
 import signal
 import sys
 import threading
+import tomllib
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -17,10 +19,12 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
-from annot import languages
-from annot.campaign import people, settings
+from sqlite_utils import Database
+
+from annot.campaign import language, people, settings
 from annot.campaign.create import create
 from annot.errors import Refusal, StorageError
+from annot.web import notices
 from annot.web.access import OpenMount, OpenRoute, Who
 from annot.web.annotator import routes
 from annot.web.desk import pages
@@ -33,31 +37,15 @@ from annot.web.store import Store
 from db import settings as stored_settings
 from db.connection import opened
 from db.served import ServedFile
-from exports.files import MAX_FILE_MB
 
-CONFIG = {
-    "browser.gatherUsageStats": False,
-    "client.showErrorDetails": "none",
-    "client.showErrorLinks": False,
-    "client.disableDataExport": True,  # Our own downloads keep a cell from becoming a formula.
-    "client.toolbarMode": "viewer",
-    "logger.hideWelcomeMessage": True,  # Printing it asks an outside service for the machine's address.
-    "logger.level": "warning",
-    "runner.postScriptGC": False,  # It costs 60 ms a rerun.
-    "server.address": "127.0.0.1",
-    "server.baseUrlPath": "",  # A sub-path is given with --url.
-    "server.enableXsrfProtection": False,  # The guard checks origins; this cookie would span campaigns.
-    "server.fileWatcherType": "none",
-    "server.headless": True,
-    "server.maxUploadSize": MAX_FILE_MB,
-    "theme.light.primaryColor": "#1f5fa8",
-    "theme.dark.primaryColor": "#3f83d1",
-}
+# Where `streamlit run app.py` finds them too.
+_STREAMLIT_OPTIONS = Path(__file__).parents[2] / ".streamlit" / "config.toml"
 
 
 def serve(path: Path, host: str, port: int, url: str | None) -> None:
     app = st.App(**app_options(path, host, url))
-    app.run(config={**CONFIG, "server.address": host, "server.port": port})
+    options = dict(_dotted(tomllib.loads(_STREAMLIT_OPTIONS.read_text(encoding="utf-8"))))
+    app.run(config={**options, "server.address": host, "server.port": port})
 
 
 def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
@@ -91,7 +79,9 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         atexit.register(store.fold_at_exit)
         async with store.open():
             _announce(site, store, st.get_option("server.port"))
+            checking = asyncio.create_task(store.check(_first_check))
             yield
+            checking.cancel()
 
     def draw() -> None:
         pages.draw(site)
@@ -102,8 +92,8 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         "middleware": [Middleware(Guard, site, store, declared)],
         "lifespan": lifespan,
         "exception_handlers": {
-            Refusal: routes.explain,
-            StorageError: routes.explain,
+            Refusal: notices.explain,
+            StorageError: notices.explain,
             ClientDisconnect: lambda request, error: Response(status_code=400),
         },
     }
@@ -116,22 +106,26 @@ def _stop_when_the_terminal_closes() -> None:
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
-def _load_lexicon(language: str) -> None:
-    """Before the first misspelling, behind which a whole room's checks would wait."""
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        yield from _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+
+
+def _first_check(db: Database) -> None:
+    """It loads the language's tables, behind which a whole room's checks would otherwise wait."""
     for pos in "nva":
-        languages.suggest("zzzzz", pos, language)
+        language.of(db).suggest("zzzzz", pos)
 
 
 def _announce(site: Site, store: Store, port: int) -> None:
     address = site.address(port, for_others=False)
     print(f"lexgold is serving {site.path} at {address}/ (Ctrl+C stops it)", flush=True)
     try:
-        current = settings.change(store.db, url=site.address(port, for_others=True))
+        settings.change(store.db, url=site.address(port, for_others=True))
         link = people.invite_host(store.db).link(address) if sys.stdout.isatty() else None
     except (StorageError, Refusal) as error:  # Browsers retry their saves: better to be up when it clears.
         print(error, file=sys.stderr, flush=True)
         return
-    threading.Thread(target=_load_lexicon, args=(current.language,), daemon=True).start()
     if link is None:  # The output may be a log, where no token belongs.
         command = "lexgold" if shutil.which("lexgold") else Path(sys.executable).with_name("lexgold")
         print(f"For an organiser's link, run: {command} invite --role organiser {site.path} NAME", flush=True)

@@ -1,8 +1,8 @@
 """Every role against every route, and requests that no page of ours would make."""
 
 import json
+import re
 import socket
-import tomllib
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -10,14 +10,11 @@ from websockets.sync.client import connect
 
 from annot.campaign import create as campaigns
 from annot.campaign import people
-from annot.cli.export import KINDS as EXPORTS
-from annot.reports.catalogue import KINDS
 from annot.web import guard
-from annot.web import server as server_module
 from db import answers
 from db.connection import opened
 from exports.files import File
-from tests.conftest import ROOT, SENTENCES
+from tests.conftest import SENTENCES
 from tests.harness import Server
 
 ROLES = (None, "annotator", "participant", "organiser")
@@ -45,6 +42,15 @@ def clients(site):
     [
         ("GET", "/_stcore/health", None, (200, 200, 200, 200)),
         ("GET", "/join/nonsense", None, (401, 401, 401, 401)),
+        ("GET", "/enter/nonsense", None, (404, 404, 404, 404)),
+        ("POST", "/enter/nonsense", None, (404, 404, 404, 404)),
+        ("PUT", "/enter/nonsense", None, (401, 404, 404, 404)),
+        ("GET", "/signed-out", None, (200, 200, 200, 200)),
+        ("GET", "/desk", None, (401, 403, 403, 303)),
+        ("POST", "/api/review/take", None, (401, 403, 403, 400)),
+        ("GET", "/_stcore/bidi-components/a/b", None, (401, 403, 404, 404)),
+        ("GET", "/component/a/b", None, (401, 404, 404, 404)),
+        ("GET", "/elsewhere/_stcore/metrics", None, (401, 404, 404, 404)),
         ("GET", "/", None, (401, 307, 200, 200)),
         ("GET", "/annotate", None, (401, 200, 403, 200)),
         ("GET", "/api/work", None, (401, 200, 403, 200)),
@@ -197,17 +203,61 @@ def test_the_server_listens_on_loopback_alone(site):
         socket.create_connection(("127.0.0.2", site.port), timeout=5)
 
 
-def test_streamlit_run_has_the_settings_of_serve():
-    def flat(table, prefix=""):
-        for name, value in table.items():
-            yield from (
-                flat(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
-            )
+def test_signing_out_ends_the_link_that_history_and_open_tabs_keep(site):
+    for role in ROLES[1:]:
+        link, other_link = site.link(f"leaving {role}", role), site.link(f"leaving {role}", role)
+        client, tab = site.client(), site.client()
+        client.get(link)
+        tab.cookies = dict(client.cookies)
+        for ahead in ({"sec-fetch-site": "cross-site"}, {"sec-purpose": "prefetch"}):
+            assert client.get("/leave", headers=ahead).status_code == 403
+        way_back = re.search(r"http\S+/join/\w+", client.get("/leave").text)[0]
+        assert [client.get(link).status_code, client.get("/").status_code, tab.get("/").status_code] == [401] * 3
+        assert "/join/" not in tab.get("/leave").text
+        assert [client.get(kept).status_code for kept in (way_back, other_link)] == [303, 303]
 
-    assert (
-        dict(flat(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text()))) == server_module.CONFIG
-    )
+
+def test_an_organiser_who_tries_a_link_does_not_end_it(site):
+    client, link = site.client("trier", "organiser"), site.link("tried", "participant")
+    client.get(link)
+    client.get("/leave")
+    assert client.get("/").status_code == 401
+    assert site.client().get(link).status_code == 303
 
 
-def test_the_command_offers_every_export():
-    assert EXPORTS.split() == list(KINDS)
+def test_an_organiser_reissues_their_own_link_and_stays_in(site, clients):
+    assert [client.post("/reissue").status_code for client in clients[:3]] == [401, 403, 403]
+    client, old = site.client(), site.link("careless", "organiser")
+    client.get(old)
+    new = re.search(r"http\S+/join/\w+", client.post("/reissue").text)[0]
+    assert client.get("/").status_code == 200
+    assert [site.client().get(link).status_code for link in (old, new)] == [401, 303]
+
+
+def test_each_start_ends_the_link_of_the_start_before(db):
+    invited, first = people.invite(db, ["organiser"], "organiser")[0], people.invite_host(db)
+    people.rename(db, first.person, "Ada")
+    second = people.invite_host(db)
+    assert [bool(people.holder(db, i.token)) for i in (invited, first, second)] == [True, False, True]
+    assert second.person.name == "Ada"
+
+
+def test_serving_a_backup_signs_nobody_out_and_a_moved_campaign_keeps_its_people(site, tmp_path, lexgold):
+    boss, annotator = site.client("keeper", "organiser"), site.client("keen")
+    lexgold("backup", site.path, tmp_path / "backup.db")
+    with Server(tmp_path / "backup.db") as backup:
+        assert annotator.get(f"{backup.url}/api/work").status_code == 200
+        for client in (boss, annotator):
+            client.get(backup.link("only here", "organiser"))
+            client.get(f"{backup.url}/leave")
+            assert client.get(f"{backup.url}/api/work").status_code == 401
+            assert client.get("/api/work").status_code == 200
+
+
+def test_a_stray_base_path_moves_no_route_past_the_guard(campaign):
+    (campaign.parent / ".streamlit").mkdir()
+    (campaign.parent / ".streamlit" / "config.toml").write_text('server.baseUrlPath = "widget"')
+    with Server(campaign, cwd=campaign.parent) as server:
+        team = server.client("team", "participant")
+        assert [team.get(f"{base}/_stcore/metrics").status_code for base in ("", "/widget")] == [404, 404]
+        assert opens_socket(server, team)
