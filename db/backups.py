@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.errors import Refusal, StorageError
-from db import drafts, enrolments, served, settings
+from db import drafts, enrolments, migrations, served, settings
 from db.connection import LOCK_WAIT_SECONDS, address, check_exists, explained, format_in, opened, writing
 
 
@@ -29,6 +29,15 @@ def back_up(path: Path, copy: Path) -> None:
 def write_copy(source: sqlite3.Connection, copy: Path) -> None:
     with drafts.published(copy) as draft:
         _copy(source, draft)
+
+
+def in_memory(path: Path) -> Database:
+    """A copy in the current format. The file is neither written to nor migrated."""
+    db = Database(sqlite3.connect(":memory:", isolation_level=None), execute_plugins=False, strict=True)
+    with explained(), _source(path) as source:
+        source.backup(db.conn)
+    migrations.migrations.apply(db)
+    return db
 
 
 def restore(path: Path, backup: Path) -> Restored:

@@ -194,8 +194,3 @@ def _connect(path: Path, lock_wait: float) -> Database:
 def _migrate(db: Database) -> None:
     with writing(db):
         migrations.migrations.apply(db)
-
-
-def back_up(db: Database, path: Path) -> None:
-    with drafts.published(path) as draft, explained(), closing(sqlite3.connect(draft)) as copy:
-        db.conn.backup(copy)

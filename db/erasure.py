@@ -19,6 +19,7 @@ _FREE_TEXT = {
     "answers": ["comment"],
     "attempts": ["comment"],
     "decisions": ["reason"],
+    "release_work": ["exclusion"],
     "imports": ["name", "file"],
     "uploads": ["name"],
     "runs": ["name", "resources"],
@@ -89,10 +90,10 @@ def replace_names(db: Database, stand_ins: Mapping[str, str]) -> None:
     for name, columns in _FREE_TEXT.items():
         table = db.table(name)
         for column in set(columns) & set(table.columns_dict):
-            for row in list(table.rows_where(f"{column} != ''", select=f"n, {column}")):
+            for row in list(table.rows_where(f"{column} != ''", select=f"rowid AS at, {column}")):
                 text = pattern.sub(lambda found: lowered.get(found[0].lower(), "…"), row[column])
                 if text != row[column]:
-                    table.update(row["n"], {column: text})
+                    db.execute(f"UPDATE {name} SET {column} = ? WHERE rowid = ?", [text, row["at"]])
 
 
 def wipe(db: Database) -> bool:

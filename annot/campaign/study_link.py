@@ -2,8 +2,8 @@
 
 import re
 import secrets
-from dataclasses import asdict, replace
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
@@ -15,7 +15,8 @@ from annot.locale import Message
 from db import enrolments
 from db import settings as stored_settings
 from db.connection import writing
-from db.enrolments import Question, Study
+from db.enrolments import Question
+from db.enrolments import Study as Study
 
 MAX_QUESTIONS = 12
 MAX_CHOICES = 50
@@ -81,16 +82,21 @@ def setup(db: Database) -> dict[str, Any]:
     return asdict(study) | texts | {name: getattr(rules, name) for name in _SETTINGS}
 
 
-def save_setup(db: Database, seen: Mapping[str, Any], typed: Mapping[str, Any]) -> None:
+def save_setup(db: Database, seen: dict[str, Any], typed: Mapping[str, Any]) -> None:
     """Store what differs from the `setup` that the organiser had seen, unless another changed it first."""
     with writing(db):
         edits, stored = {name: value for name, value in typed.items() if value != seen[name]}, setup(db)
         if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
+            seen.update(moved)  # They are told, and can then save over it.
             raise settings.Overtaken(moved)
         settings.change(db, **{name: edits.pop(name) for name in _SETTINGS if name in edits})
         if "questions" in edits:
             edits["questions"] = read_questions(edits["questions"])
         change(db, **edits)
+
+
+def entered(db: Database) -> set[int]:
+    return {enrolment.person for enrolment in enrolments.every(db)}
 
 
 def places_taken(db: Database) -> int:

@@ -15,17 +15,16 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from sqlite_utils import Database
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-
-from sqlite_utils import Database
 
 from annot.campaign import language, people, settings
 from annot.campaign.create import create
 from annot.errors import Refusal, StorageError
 from annot.web import notices
-from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web.access import OpenMount, OpenRoute
 from annot.web.annotator import routes
 from annot.web.desk import pages
 from annot.web.desk.review import routes as review_routes
@@ -59,17 +58,12 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         campaign = stored_settings.load(db).id
     site = Site(ServedFile(path), campaign, host, url)
     store = Store(site.file)
-    declared: list[Any] = [
+    declared: list[OpenRoute | OpenMount] = [
         *Links(site, store).routes(),
         *StudyLink(site, store).routes(),
         *review_routes.routes(site),
         *routes.Routes(site, store).all(),
     ]
-    for route in declared:  # Until the annotator's routes say who may reach them.
-        if not isinstance(route, OpenRoute | OpenMount):
-            public = {"/widget": Who.ANYONE, "/sentences.xml": Who.DESK}
-            route.who = public.get(route.path, Who.WORKERS)
-    declared = [route for route in declared if "{other" not in route.path]
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:

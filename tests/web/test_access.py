@@ -58,6 +58,12 @@ def clients(site):
         ("POST", "/api/ratings", [], (401, 200, 403, 200)),
         ("POST", "/api/check", {"item": "1", "words": ["tirs"]}, (401, 200, 403, 200)),
         ("POST", "/api/language", "fr", (401, 200, 403, 200)),
+        ("GET", "/api/pulse", None, (401, 200, 403, 200)),
+        ("POST", "/api/read", {"round": "answers", "stamp": "ab"}, (401, 200, 403, 200)),
+        ("POST", "/api/release", None, (401, 200, 403, 200)),
+        ("POST", "/api/ending", None, (401, 200, 403, 200)),
+        ("POST", "/api/trial", [], (401, 403, 403, 200)),
+        ("GET", "/api/work?trial=answers", None, (401, 403, 403, 200)),
         ("GET", "/api/answers", None, (401, 404, 404, 404)),
         ("GET", "/api/unknown", None, (401, 404, 404, 404)),
         ("GET", "/sentences.xml", None, (401, 403, 200, 200)),
@@ -212,7 +218,9 @@ def test_signing_out_ends_the_link_that_history_and_open_tabs_keep(site):
         for ahead in ({"sec-fetch-site": "cross-site"}, {"sec-purpose": "prefetch"}):
             assert client.get("/leave", headers=ahead).status_code == 403
         way_back = re.search(r"http\S+/join/\w+", client.get("/leave").text)[0]
-        assert [client.get(link).status_code, client.get("/").status_code, tab.get("/").status_code] == [401] * 3
+        assert [client.get(link).status_code, client.get("/").status_code, tab.get("/").status_code] == [
+            401
+        ] * 3
         assert "/join/" not in tab.get("/leave").text
         assert [client.get(kept).status_code for kept in (way_back, other_link)] == [303, 303]
 

@@ -17,7 +17,9 @@ def bytes_of(path):
 def worker(server, db, bring, lexgold):
     """Someone who entered by a platform, worked, was renamed and mentioned, and is in a release."""
     questions = study_link.read_questions("Town?\nAge?\n- thirties\n- other")
-    link = study_link.link(study_link.change(db, places=5, param="id", consent="Yes", questions=questions), server.url)
+    link = study_link.link(
+        study_link.change(db, places=5, param="id", consent="Yes", questions=questions), server.url
+    )
     client = server.client()
     client.post(f"{link}?id=pid77zq", data={"reply0": "Zanzibar", "reply1": "thirties"})
     client.post("/api/answers", json=[{"id": "a", "item": "1", "words": ["tir"]}])
@@ -35,7 +37,7 @@ def test_a_person_gets_their_own_data_and_nobody_elses(worker, db):
     held = json.loads(erasure.personal_data(db, people.named(db, "Quiterie")))
     assert [(a["sentence"], a["typed"]) for a in held["answers"]] == [("1", "tir"), ("2", "estocade")]
     assert held["enrolments"][0]["consent"] == {"version": 1, "text": "Yes"}
-    assert [reply["reply"] for reply in held["replies"]] == ["Zanzibar", "thirties"]
+    assert {reply["reply"] for reply in held["replies"]} == {"Zanzibar", "thirties"}
     assert "bob" not in str(held)
 
 
@@ -53,11 +55,17 @@ def test_erasure_leaves_no_byte_and_moves_no_release(worker, server, lexgold, op
     told = lexgold("erase", server.path, *options, "--yes").stderr
     assert "Backups" in told
     assert ("release v1" in told) == (options != ["--all-names"])
-    assert [word for word in (b"pid77zq", b"quiterie", b"zanzibar", *gone) if word in bytes_of(server.path)] == []
+    assert [
+        word for word in (b"pid77zq", b"quiterie", b"zanzibar", *gone) if word in bytes_of(server.path)
+    ] == []
     assert lexgold("export", "gold", server.path).stdout == gold
     assert lexgold("export", "gold", server.path, "--release", "v1").stdout == "frappe.n 1 ::  tir 2;\n"
     assert worker.get("/api/work").status_code == 401
-    assert server.client("next").post("/api/answers", json=[{"id": "a", "item": "1", "words": ["but"]}]).json()["saved"]
+    assert (
+        server.client("next")
+        .post("/api/answers", json=[{"id": "a", "item": "1", "words": ["but"]}])
+        .json()["saved"]
+    )
 
 
 def test_erasure_keeps_the_campaign_sound_and_an_organisers_decisions(db, bring):

@@ -66,7 +66,7 @@ def test_a_locked_campaign_acknowledges_nothing_until_it_clears(server):
         reply = post(client, "x")
         assert reply.status_code == 503
         assert "locked" in reply.json()["error"]["en"]
-        assert client.get("/api/work").status_code == 200
+        assert client.get("/api/pulse").status_code == 200
     assert stored_ids(server.path) == []
     assert post(client, "x").json()["saved"] == ["x"]
 

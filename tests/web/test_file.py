@@ -42,7 +42,9 @@ def test_the_file_alone_comes_to_hold_every_save_and_what_commands_write(server,
     until(lambda: ids_in_a_copy(server.path) == ["x", None])
 
 
-@pytest.mark.parametrize("signals", [[signal.SIGHUP], [signal.SIGINT, signal.SIGINT]], ids=["hangup", "twice"])
+@pytest.mark.parametrize(
+    "signals", [[signal.SIGHUP], [signal.SIGINT, signal.SIGINT]], ids=["hangup", "twice"]
+)
 def test_the_file_alone_is_whole_after_any_stop_that_can_be_caught(campaign, signals):
     def as_in_a_terminal():
         for number in signals:
@@ -151,7 +153,9 @@ def test_a_backup_needs_no_room_beside_the_campaign(tmp_path, campaign, lexgold,
             for suffix in ("", "-wal"):
                 shutil.copy(f"{campaign}{suffix}", full)
     path = full / campaign.name if killed else campaign
-    Path(f"{path}-shm").symlink_to(tmp_path / "no" / "room")  # SQLite cannot make its index, as on a full disk.
+    Path(f"{path}-shm").symlink_to(
+        tmp_path / "no" / "room"
+    )  # SQLite cannot make its index, as on a full disk.
     lexgold("backup", path, tmp_path / "copy.db")
     with opened(tmp_path / "copy.db") as copy:
         assert people.named(copy, "a")
@@ -166,7 +170,9 @@ def test_a_killed_backup_leaves_nothing_once_another_is_made(tmp_path, campaign,
 
     script = "import signal as s; s.signal(s.SIGXFSZ, s.SIG_DFL); from annot.cli import main; main()"
     python = Path(LEXGOLD).with_name("python")
-    subprocess.run([python, "-Bc", script, "backup", campaign, folder / "a.db"], preexec_fn=killed_past_100_kb)
+    subprocess.run(
+        [python, "-Bc", script, "backup", campaign, folder / "a.db"], preexec_fn=killed_past_100_kb
+    )
     assert list(folder.glob(".*.part"))
     lexgold("backup", campaign, folder / "b.db")
     assert [path.name for path in folder.iterdir()] == ["b.db"]

@@ -1,3 +1,0 @@
-from annot.web.store import Store
-
-__all__ = ["Store"]
