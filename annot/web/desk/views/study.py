@@ -10,7 +10,8 @@ from annot.campaign.study_link import PLATFORMS, Study
 from annot.locale import Joined, Message
 from annot.reports import payment
 from annot.reports import people as roster
-from annot.rounds import progress
+from annot.rounds import outlook
+from annot.rounds import round as rounds
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.views import people, people_groups
 from annot.web.desk.visit import Visit
@@ -97,7 +98,7 @@ def _link(visit: Visit, study: Study) -> None:
 
 
 def _needed(visit: Visit, places: int) -> None:
-    needed = progress.people_needed(visit.db)
+    needed = outlook.people_needed(visit.db, rounds.current(visit.db))
     if needed:
         text = visit.t.plural(
             "With this quota, the work needs {count:,} person in all.",
@@ -123,7 +124,12 @@ def _setup(visit: Visit, label: str) -> None:
             fields.number("places", t("Places"))
             fields.number("per_person", t("Sentences per annotator"), placeholder=t("All"))
             fields.number("per_item", t("Annotators per sentence"), placeholder=t("Everyone"))
-        fields.text("consent", t("Consent text"), height=130, placeholder=t("Optional. People must accept it to enter."))
+        fields.text(
+            "consent",
+            t("Consent text"),
+            height=130,
+            placeholder=t("Optional. People must accept it to enter."),
+        )
         example = t("What is your first language?\n- French\n- Another language *")
         fields.text("questions", t("Questions"), height=130, placeholder=example)
         st.caption(
@@ -199,7 +205,9 @@ def _workers(visit: Visit) -> None:
         parts.link(visit, "annotators", t("Read their answers"))
     with pay:
         listed = st.container()
-        price = st.text_input(t("Amount per answer"), key="price", placeholder=t("Optional"), persist_state="session")
+        price = st.text_input(
+            t("Amount per answer"), key="price", placeholder=t("Optional"), persist_state="session"
+        )
         with listed, actions.attempt(visit):
             _ids(visit, t("To pay"), t("They worked, and are not excluded."), payment.to_pay(frame, price))
 
