@@ -107,7 +107,9 @@ class _Browser:
     async def ask(self, kind: str, path: str, body: str = "", refusal: str = "") -> str:
         begun = time.perf_counter()
         reader, writer = await asyncio.open_connection("127.0.0.1", self._crowd.port)
-        headers = f"Host: localhost\r\nCookie: {self._cookie}\r\nContent-Length: {len(body)}\r\nConnection: close"
+        headers = (
+            f"Host: localhost\r\nCookie: {self._cookie}\r\nContent-Length: {len(body)}\r\nConnection: close"
+        )
         writer.write(f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
         head, _, reply = (await reader.read()).decode().partition("\r\n\r\n")
         writer.close()

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from annot.campaign import free_text, people
 from annot.errors import Refusal
+from annot.locale import Message
 from db import enrolments, groups, leases, sentences, settings
 from db import people as stored_people
 from db.connection import now, writing
@@ -47,7 +48,7 @@ def approach(db: Database, token: str, query: Mapping[str, str], member: Person 
     """Changes nothing, so a link's preview takes no place. `member` is whose link the browser holds."""
     study = enrolments.study(db)
     if not study.token or token != study.token:
-        raise Closed("This study link is no longer valid. Ask the organiser for the new one.")
+        raise Closed(Message("This study link is no longer valid. Ask the organiser for the new one."))
     given = next((value.strip() for name, value in query.items() if name.lower() == study.param.lower()), "")
     platform_id = given if study.param and re.fullmatch(r"[\w.@+=:-]{1,100}", given) else None
     own = enrolments.of(db, member.n) if member else None
@@ -55,11 +56,9 @@ def approach(db: Database, token: str, query: Mapping[str, str], member: Person 
     if own and (platform_id is None or own == by_id):
         return Door(study, None, own.platform_id, own, recognised=True)
     if study.param and platform_id is None:
-        raise Closed(
-            "This link lacks your participant id. Open the study from the platform that recruited you."
-        )
+        raise Closed(Message("This link lacks your participant id. Open the study from the platform that recruited you."))
     if by_id and not stored_people.has_valid_link(db, by_id.person):
-        raise Closed("The organiser has ended your access to this study.")
+        raise Closed(Message("The organiser has ended your access to this study."))
     return Door(study, enrolments.consent(db), platform_id, by_id, recognised=False)
 
 
@@ -70,14 +69,14 @@ def check_room(db: Database, door: Door) -> Enrolment | None:
     rules = settings.load(db)
     working = "open" in (rules.answers_round, rules.ratings_round)
     if not door.study.open or not (working or rules.answers_round == "paused") or not sentences.count(db):
-        raise Closed("This study is not taking new people. Thank you for your interest.")
+        raise Closed(Message("This study is not taking new people. Thank you for your interest."))
     vacant = door.study.places - enrolments.places_taken(db)
     if vacant > 0:
         return None
     # During a pause, everyone is idle.
     idle = working and vacant == 0 and enrolments.idle_since(db, now() - door.study.abandon_minutes * 60_000)
     if not idle:
-        raise Closed("All the places in this study are taken. Thank you for your interest.")
+        raise Closed(Message("All the places in this study are taken. Thank you for your interest."))
     return idle
 
 
