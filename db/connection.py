@@ -66,10 +66,10 @@ def explained() -> Iterator[None]:
 
 
 @contextmanager
-def writing(db: Database, *, rehearsal: bool = False, routine: bool = False) -> Iterator[None]:
+def writing(db: Database, *, routine: bool = False) -> Iterator[None]:
     """One transaction, on disk when the block ends. The outermost one decides.
 
-    A rehearsal stores nothing. A routine write is an annotator's, and leaves `Revision.other` as it is.
+    A routine write is an annotator's, and leaves `Revision.other` as it is.
     """
     if db.conn.in_transaction:
         yield
@@ -80,9 +80,7 @@ def writing(db: Database, *, rehearsal: bool = False, routine: bool = False) -> 
         before = db.conn.total_changes
         with db.conn:
             yield
-            if rehearsal:
-                db.conn.rollback()
-            elif not routine and db.conn.total_changes != before:
+            if not routine and db.conn.total_changes != before:
                 db.conn.execute("UPDATE revision SET n = n + 1")
 
 

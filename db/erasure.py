@@ -35,7 +35,12 @@ def rows_of(db: Database, person: int) -> dict[str, list[dict[str, Any]]]:
 
 
 def has_worked(db: Database, person: int) -> bool:
-    return any(_holds(db, key, person) for key in _keys_to(db, "people") if key.table not in _NOT_WORK)
+    """What an undone import brought is not their work."""
+    return any(
+        _holds(db, key, person, "NOT retracted" if "retracted" in db.table(key.table).columns_dict else "1")
+        for key in _keys_to(db, "people")
+        if key.table not in _NOT_WORK
+    )
 
 
 @contextmanager
@@ -108,8 +113,9 @@ def _keys_to(db: Database, table: str) -> list[ForeignKey]:
     return [key for other in db.tables for key in other.foreign_keys if key.other_table == table]
 
 
-def _holds(db: Database, key: ForeignKey, person: int) -> bool:
-    return bool(db.execute(f"SELECT 1 FROM {key.table} WHERE {key.column} = ? LIMIT 1", [person]).fetchall())
+def _holds(db: Database, key: ForeignKey, person: int, condition: str = "1") -> bool:
+    rows = db.table(key.table).rows_where(f"{key.column} = ? AND {condition}", [person], select="1", limit=1)
+    return bool(list(rows))
 
 
 def _cascade(db: Database, table: str, condition: str) -> None:

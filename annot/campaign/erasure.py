@@ -12,7 +12,7 @@ from annot.errors import Refusal, StorageError
 from annot.locale import Joined, Message, Plural
 from db import enrolments, erasure, releases, sentences
 from db import people as stored
-from db.connection import reading, writing
+from db.connection import reading
 from db.people import Person
 
 _BACKUPS = Message(
@@ -60,7 +60,7 @@ def has_worked(db: Database, person: Person) -> bool:
 
 def remove(db: Database, person: Person) -> None:
     """Take out someone who did nothing, such as a mistyped name."""
-    with writing(db):
+    with erasure.erasing(db):
         if has_worked(db, people.still_here(db, person)):
             raise Refusal(
                 "{name} has already done some work. Revoke their link, or erase them.", name=person.name

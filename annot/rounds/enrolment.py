@@ -56,7 +56,11 @@ def approach(db: Database, token: str, query: Mapping[str, str], member: Person 
     if own and (platform_id is None or own == by_id):
         return Door(study, None, own.platform_id, own, recognised=True)
     if study.param and platform_id is None:
-        raise Closed(Message("This link lacks your participant id. Open the study from the platform that recruited you."))
+        raise Closed(
+            Message(
+                "This link lacks your participant id. Open the study from the platform that recruited you."
+            )
+        )
     if by_id and not stored_people.has_valid_link(db, by_id.person):
         raise Closed(Message("The organiser has ended your access to this study."))
     return Door(study, enrolments.consent(db), platform_id, by_id, recognised=False)

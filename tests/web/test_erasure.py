@@ -95,6 +95,13 @@ def test_only_someone_who_did_nothing_is_removed_and_their_number_is_not_reused(
     assert stored.awaited(db) == {people.named(db, "bob").n}
 
 
+def test_someone_who_came_with_an_undone_import_can_be_removed(db, campaign, bring, lexgold):
+    bring(["wrong column,1,tir"])
+    lexgold("imports", campaign, "--undo", 1)
+    erasure.remove(db, people.named(db, "wrong column"))
+    assert people.everyone(db) == []
+
+
 def test_a_group_of_models_does_not_count_until_it_is_told_to(db, campaign, bring, lexgold):
     bring(["ann,1,tir", "gpt,1,but", "expert,1,tir"])
     models = groups.put(db, [people.named(db, "gpt")], "Modèles")
