@@ -22,7 +22,7 @@ _FREE_TEXT = {
     "release_work": ["exclusion"],
     "imports": ["name", "file"],
     "uploads": ["name"],
-    "runs": ["name", "resources"],
+    "runs": ["name", "resources", "reason"],
 }
 _SHORTEST_NAME = 3  # Shorter ones are words too.
 

@@ -10,8 +10,6 @@ from annot.campaign.study_link import PLATFORMS, Study
 from annot.locale import Joined, Message
 from annot.reports import payment
 from annot.reports import people as roster
-from annot.rounds import outlook
-from annot.rounds import round as rounds
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.views import people, people_groups
 from annot.web.desk.visit import Visit
@@ -77,7 +75,6 @@ def _link(visit: Visit, study: Study) -> None:
     st.progress(min(taken / study.places, 1.0), places)
     if not study.open:
         parts.note("warning", t("The link is closed to new people. Those who are in can go on."))
-    _needed(visit, study.places)
     with st.container(horizontal=True):
         close = actions.button(visit, t("Close the link"), "close-study", disabled=not study.open)
         reopen = actions.button(visit, t("Open the link"), "open-study", disabled=study.open)
@@ -95,17 +92,6 @@ def _link(visit: Visit, study: Study) -> None:
         with st.expander(t("QR code, for a lecture hall"), key="qr"):
             code = segno.make(study_link.link(study, base), error="m")
             st.image(code.png_data_uri(scale=24), width=480)
-
-
-def _needed(visit: Visit, places: int) -> None:
-    needed = outlook.people_needed(visit.db, rounds.current(visit.db))
-    if needed:
-        text = visit.t.plural(
-            "With this quota, the work needs {count:,} person in all.",
-            "With this quota, the work needs {count:,} people in all.",
-            count=needed,
-        )
-        parts.note("info" if places >= needed else "warning", text)
 
 
 def _setup(visit: Visit, label: str) -> None:
