@@ -8,8 +8,8 @@ import streamlit as st
 from annot.campaign import groups, study_link
 from annot.campaign.study_link import PLATFORMS, Study
 from annot.locale import Joined, Message
-from annot.reports import payment
 from annot.reports import people as roster
+from annot.rounds import payment
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.views import people, people_groups
 from annot.web.desk.visit import Visit
