@@ -11,6 +11,7 @@ _DEGREES = ("more", "most", "less", "least")
 
 class English(DictionaryLanguage):
     lemmatiser = "LemmInflect, HanTa, simplemma, wordfreq"
+    conjunction = "or"
     typography = typography.ENGLISH
 
     def bare(self, word: str, pos: str) -> str:

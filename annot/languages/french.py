@@ -18,6 +18,7 @@ _KEEPS_ITS_ACCENT = re.compile("(?:dû|mûre?|sûr|jeûne|près|dès)")
 class French(Language):
     has_lemmas = has_thesaurus = has_frequencies = True
     lemmatiser = "Lexique 3.83, Dicollecte"
+    conjunction = "ou"
     typography = typography.FRENCH
 
     def normalise(self, typed: str, pos: str) -> str:
@@ -37,6 +38,12 @@ class French(Language):
 
     def synonyms(self, lemma: str, pos: str) -> list[str]:
         return [word for row in table("thesaurus").rows(pos, lemma) for word in row]
+
+    def thesaurus(self, pos: str) -> Iterable[tuple[str, str]]:
+        for each in pos or PARTS_OF_SPEECH:
+            for line in str(table("thesaurus").section(each), "utf-8").split("\n")[1:]:
+                _, head, *synonyms = line.split("\t")
+                yield from ((head, synonym) for synonym in synonyms)
 
     def same_word(self, one: str, other: str) -> bool:
         if any(map(_KEEPS_ITS_ACCENT.fullmatch, (one, other))):

@@ -39,6 +39,7 @@ class Language:
     has_thesaurus = False
     lemmatiser = ""  # The resources that a paper should credit.
     forms_tried: int | None = None  # For a suggestion, where looking one up is slow.
+    conjunction = "/"  # “or”
     typography = typography.TIGHT
 
     def __init__(self, code: str, forms: str = "lemmas", listed: Iterable[str] = ()) -> None:
@@ -185,6 +186,10 @@ class Language:
     def synonyms(self, lemma: str, pos: str) -> list[str]:
         """From the bundled thesaurus."""
         return []
+
+    def thesaurus(self, pos: str) -> Iterable[tuple[str, str]]:
+        """Every pair of synonyms in the bundled thesaurus."""
+        return ()
 
     def spellings(self) -> Iterable[str]:
         """The forms, in lower case, among which corrections are sought."""

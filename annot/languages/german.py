@@ -8,11 +8,12 @@ from annot.languages.text import tidy, unwrapped
 
 _TAGS = {"n": ("NN",), "v": ("VV", "VA", "VM"), "a": ("ADJ",), "r": ("ADV", "ADJ(D)", "PROAV", "PWAV")}
 _SHORTEST_PART = 4
-_UNLIKELY = 3  # In the tagger's natural logarithms.
+_UNLIKELY, _IMPOSSIBLE = 3, 15  # In the tagger's natural logarithms.
 
 
 class German(DictionaryLanguage):
     lemmatiser = "HanTa, simplemma, wordfreq"
+    conjunction = "oder"
     typography = typography.GERMAN
 
     def normalise(self, typed: str, pos: str) -> str:
@@ -104,8 +105,12 @@ class German(DictionaryLanguage):
         if tagged and (tagged == word or self.listed(tagged) or not listed):
             return tagged
         if self._is_infinitive(listed) and word != listed:  # A participle stays one.
-            return next(filter(self.listed, respelt(word, "te>t tem>t ten>t ter>t tes>t")), word)
+            return next(filter(self._is_participle, respelt(word, "> e> em> en> er> es>")), "")
         return "" if self._is_infinitive(listed) else listed
+
+    def _is_participle(self, word: str) -> bool:
+        tags = libraries.hanover_tagger("ger").tag_word(word, cutoff=_IMPOSSIBLE, casesensitive=False)
+        return word.endswith("nd") or any(tag.endswith("(PP)") for tag, _ in tags)
 
     def _is_infinitive(self, word: str) -> bool:
         """`verloren` looks like one, but no conjugated form leads to it."""
@@ -114,6 +119,6 @@ class German(DictionaryLanguage):
     def _tagged(self, word: str, pos: str) -> str:
         """The tagger's lemma, or nothing if the word cannot be of this part of speech."""
         tagger = libraries.hanover_tagger("ger")
-        tags = tagger.tag_word(word, cutoff=15, casesensitive=False)
+        tags = tagger.tag_word(word, cutoff=_IMPOSSIBLE, casesensitive=False)
         tag = next((tag for tag, _ in tags if tag.startswith(_TAGS[pos])), None)
         return str(tagger.analyze(word, tag)[0]) if tag else ""

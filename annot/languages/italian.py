@@ -7,6 +7,7 @@ from annot.languages.romance import Romance
 
 
 class Italian(Romance):
+    conjunction = "o"
     typography = typography.ITALIAN
     infinitive = re.compile(r"\w*(?:[aei]re|rre)")
     pronouns = re.compile("(?:[mtscv][ie]|gli|glie|l[aeio]|ne){1,2}")

@@ -38,7 +38,7 @@ def code_of(typed: str) -> str:
     from langcodes import tag_is_valid
 
     code = _shortest(re.split("[-_]", typed.strip().lower(), maxsplit=1)[0])
-    if len(code) == 2 and code in _usual_codes():
+    if code in _usual_codes():
         return code
     if named := _names_in(WITH_LEMMAS).get(fold(typed)):
         return named

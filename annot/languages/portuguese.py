@@ -7,6 +7,7 @@ from annot.languages.romance import Romance
 
 
 class Portuguese(Romance):
+    conjunction = "ou"
     typography = typography.IBERIAN
     infinitive = re.compile(r"(?!por$)[\w-]*[aeioô]r")
     pronouns = re.compile("(?:-(?:[mts]e|[nv]os|lhes?|(?:[lnmt]|lh)?[oa]s?)){1,2}")

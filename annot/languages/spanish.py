@@ -7,6 +7,7 @@ from annot.languages.romance import Romance
 
 
 class Spanish(Romance):
+    conjunction = "o"
     typography = typography.IBERIAN
     infinitive = re.compile(r"\w*[aeií]r")
     pronouns = re.compile("(?:[mts]e|n?os|l[aeo]s?){1,3}")

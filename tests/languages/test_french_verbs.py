@@ -1,9 +1,11 @@
 import pytest
 
-from annot.languages import analyse
+from annot.languages import load
 from annot.languages.french_verbs import infinitives, is_pronominal, past_participle, pronominal
 from exports.files import read_file
 from exports.mapping import read_mapping
+
+FRENCH = load("fr")
 
 
 @pytest.mark.parametrize(
@@ -11,7 +13,7 @@ from exports.mapping import read_mapping
     ["se baser", "s'appuyer", "s'élever", "s'habiller", "se hisser", "se rendre compte", "s'en aller"],
 )
 def test_the_pronoun_that_a_lemma_loses_can_be_put_back(typed):
-    assert pronominal(analyse(typed, "v", "fr").lemma) == typed
+    assert pronominal(FRENCH.analyse(typed, "v").lemma) == typed
 
 
 def test_only_a_pronoun_makes_a_verb_pronominal():

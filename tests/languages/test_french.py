@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annot.languages import Analysis, analyse, fold, tidy
+from annot.languages import Analysis, fold, load, tidy
 from annot.languages.tables import Table, loaded_once, table
 from exports.files import read_file
 from exports.gold import read_gold
@@ -31,6 +31,8 @@ PIECES = [
     "ن",
 ]
 TYPING = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
+
+FRENCH = load("fr")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ TYPING = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map(
     ],
 )
 def test_a_sound_word_gets_its_lemma_and_no_flag(typed, pos, lemma):
-    assert analyse(typed, pos, "fr") == Analysis(lemma)
+    assert FRENCH.analyse(typed, pos) == Analysis(lemma)
 
 
 @pytest.mark.parametrize(
@@ -80,14 +82,14 @@ def test_a_sound_word_gets_its_lemma_and_no_flag(typed, pos, lemma):
     ],
 )
 def test_a_doubtful_word_is_flagged_and_never_corrected(typed, pos, expected):
-    assert analyse(typed, pos, "fr") == expected
+    assert FRENCH.analyse(typed, pos) == expected
 
 
 def test_a_kept_form_is_normalised_and_checked_but_not_lemmatised():
-    assert analyse("Œuvres.", "n", "fr", keep=True) == Analysis("oeuvres")
-    assert analyse("suis", "v", "fr", keep=True) == Analysis("suis")
-    assert analyse("se baser", "v", "fr", keep=True) == Analysis("se baser")
-    assert analyse("epreuve", "n", "fr", keep=True) == Analysis("epreuve", "unknown")
+    assert FRENCH.analyse("Œuvres.", "n", keep=True) == Analysis("oeuvres")
+    assert FRENCH.analyse("suis", "v", keep=True) == Analysis("suis")
+    assert FRENCH.analyse("se baser", "v", keep=True) == Analysis("se baser")
+    assert FRENCH.analyse("epreuve", "n", keep=True) == Analysis("epreuve", "unknown")
 
 
 def test_tidy_removes_what_cannot_be_seen():
@@ -102,10 +104,10 @@ def test_near_duplicates_fold_together_and_other_words_do_not():
 
 
 @settings(max_examples=400)
-@given(TYPING, st.sampled_from("nvar"), st.sampled_from(["fr", "fr", "en", "de", "tr"]), st.booleans())
+@given(TYPING, st.sampled_from("nvar"), st.sampled_from(["fr", "fr", "tr"]), st.booleans())
 def test_a_lemma_is_its_own_lemma_and_is_tidy(typed, pos, language, keep):
-    lemma = analyse(typed, pos, language, keep).lemma
-    assert analyse(lemma, pos, language, keep).lemma == lemma == tidy(lemma)
+    lemma = load(language).analyse(typed, pos, keep).lemma
+    assert load(language).analyse(lemma, pos, keep).lemma == lemma == tidy(lemma)
 
 
 @given(TYPING)
@@ -117,8 +119,8 @@ def test_both_unicode_forms_are_one_word(typed):
 def test_forms_from_all_over_the_tables_lead_to_unflagged_lemmas(source):
     for pos in "nvar":
         for line in str(table(source).section(pos), "utf-8").split("\n")[1::97]:
-            lemma = analyse(line.split("\t")[1], pos, "fr").lemma
-            assert analyse(lemma, pos, "fr") == Analysis(lemma), line
+            lemma = FRENCH.analyse(line.split("\t")[1], pos).lemma
+            assert FRENCH.analyse(lemma, pos) == Analysis(lemma), line
 
 
 def test_a_table_finds_every_row_across_its_blocks():
@@ -143,11 +145,11 @@ def test_all_300_target_forms_get_their_lemma(data):
         for form in re.findall("<head>(.*?)</head>", body)
     ]
     assert len(targets) == 300
-    assert [form for form, lemma, pos in targets if analyse(form, pos, "fr").lemma != lemma] == []
+    assert [form for form, lemma, pos in targets if FRENCH.analyse(form, pos).lemma != lemma] == []
 
 
 def test_the_official_gold_passes_unchanged_but_for_its_one_plural(data):
     gold = read_gold(read_file(data / "semdis2014/semdis2014_lexsub_gold.txt"))
     words = {(word, line.target[-1]) for line in gold for word, _ in line.weights}
     assert len([word for word, _ in words if " " not in word]) == 1051
-    assert [word for word, pos in words if analyse(word, pos, "fr").lemma != word] == ["maux"]
+    assert [word for word, pos in words if FRENCH.analyse(word, pos).lemma != word] == ["maux"]

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annot.languages import Analysis, analyse, suggest
+from annot.languages import Analysis, load
+
+FRENCH = load("fr")
 
 
 @pytest.mark.parametrize(
@@ -20,16 +22,16 @@ from annot.languages import Analysis, analyse, suggest
     ],
 )
 def test_the_likeliest_word_comes_first(typed, pos, meant):
-    assert suggest(typed, pos, "fr")[0] == meant
+    assert FRENCH.suggest(typed, pos)[0] == meant
 
 
 @pytest.mark.parametrize("typed", ["tirs", "rapidement", "prise en compte", "xqzwkjh", "", "a" * 10_000])
 def test_nothing_is_suggested_without_a_likely_slip(typed):
-    assert suggest(typed, "n", "fr") == ()
+    assert FRENCH.suggest(typed, "n") == ()
 
 
 @given(st.text("aeéirstn'-ß\u0301", max_size=8), st.sampled_from("nvar"))
 def test_suggestions_are_a_few_distinct_sound_lemmas(typed, pos):
-    found = suggest(typed, pos, "fr")
+    found = FRENCH.suggest(typed, pos)
     assert len(set(found)) == len(found) <= 3
-    assert [analyse(lemma, pos, "fr") for lemma in found] == [Analysis(lemma) for lemma in found]
+    assert [FRENCH.analyse(lemma, pos) for lemma in found] == [Analysis(lemma) for lemma in found]
