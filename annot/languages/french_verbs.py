@@ -23,27 +23,12 @@ def without_pronoun(word: str) -> str:
     return french_form(word[: after.start()]) if (after := _PRONOUN_AFTER.search(word)) else word
 
 
-def is_pronominal(typed: str) -> bool:
-    """Whether the word was typed with a reflexive pronoun that its lemma loses."""
-    word = french_form(typed)
-    return without_pronoun(word) != word
-
-
 def pronominal(verb: str) -> str:
     """`se baser`, `s'appuyer`, `s'habiller`, `se hisser`."""
     bare = _bare(verb)
     if bare.startswith(("s'", "se ")):
         return bare
     return f"s'{bare}" if _ELIDES.match(unaccented(bare)) else f"se {bare}"
-
-
-def past_participle(verb: str) -> str | None:
-    """The masculine singular participle of an infinitive, or of a phrase that starts with one."""
-    head, space, rest = _bare(verb).partition(" ")
-    found = _participles(head)
-    if not found:
-        return None
-    return max(found, key=lambda form: french_tables.form_frequencies(form, "v").get(head, 0)) + space + rest
 
 
 def infinitives(participle: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ class Italian(Romance):
     pronouns = re.compile("(?:[mtscv][ie]|gli|glie|l[aeio]|ne){1,2}")
     singulars = "i>o i>e i>a i>io e>a chi>co ghi>go che>ca ghe>ga chi>ca ghi>ga ce>cia ge>gia uomini>uomo"
     plurals = "o>i e>i a>e a>i io>i co>chi go>ghi ca>che ga>ghe"
-    masculines = "a>o trice>tore issimo>o issima>o issimo>e issima>e"
+    masculines = "a>o buon>buono gran>grande ior>iore trice>tore issimo>o issima>o issimo>e issima>e"
     conjugations = "re>te re>va re>ndo re>rà re>rrà"
     agreements = "o>o a>o i>o e>o"
     siblings = "a>ava e>eva e>iva o>ano o>ono a>ano e>ono i>ano i>ono"

@@ -1,7 +1,7 @@
 import pytest
 
 from annot.languages import load
-from annot.languages.french_verbs import infinitives, is_pronominal, past_participle, pronominal
+from annot.languages.french_verbs import infinitives, pronominal
 from exports.files import read_file
 from exports.mapping import read_mapping
 
@@ -16,14 +16,7 @@ def test_the_pronoun_that_a_lemma_loses_can_be_put_back(typed):
     assert pronominal(FRENCH.analyse(typed, "v").lemma) == typed
 
 
-def test_only_a_pronoun_makes_a_verb_pronominal():
-    assert all(map(is_pronominal, ["Se baser", "s’appuie", "baser (se)"]))
-    assert not any(map(is_pronominal, ["semer", "se", "", "baser"]))
-
-
-def test_participles_and_infinitives():
-    verbs = ["mouvoir", "naître", "être", "mettre fin", "table", ""]
-    assert list(map(past_participle, verbs)) == ["mû", "né", "été", "mis fin", None, None]
+def test_a_participle_leads_to_its_infinitives():
     assert infinitives("plu") == ("plaire", "pleuvoir")
     assert infinitives("mange") == infinitives("rapide") == ()
 
@@ -32,5 +25,4 @@ def test_the_official_mapping_of_participles_is_derived_but_for_its_slip(data):
     mapping = read_mapping(read_file(data / "semdis2014/mapping.txt"))
     pairs = [(verb, participle) for (target, verb), participle in mapping.items() if target.endswith(".a")]
     assert len(pairs) > 100
-    assert [participle for verb, participle in pairs if past_participle(verb) != participle] == ["épanouir"]
     assert [p for verb, p in pairs if verb.removeprefix("se ") not in infinitives(p)] == ["épanouir"]
