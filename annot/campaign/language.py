@@ -21,14 +21,14 @@ _with_lists: dict[str, tuple[list[WordList], Language]] = {}
 def of(db: Database, rules: Settings | None = None) -> Language:
     """Cheap enough for every save. Pass the settings if they are at hand."""
     rules = rules or settings.load(db)
-    plain, lists = languages.load(rules.language, rules.forms), word_lists.every(db, "spelling")
-    if not lists:
+    plain, spellings = languages.load(rules.language, rules.forms), word_lists.every(db, "spelling")
+    if not spellings:
         return plain
     known, language = _with_lists.get(rules.id, ([], plain))
-    if (known, language.code, language.forms) != (lists, plain.code, plain.forms):
-        words = [word for found in lists for word in read_spellings(file_of(db, found))]
+    if (known, language.code, language.forms) != (spellings, plain.code, plain.forms):
+        words = [word for found in spellings for word in read_spellings(file_of(db, found))]
         language = type(plain)(plain.code, plain.forms, words)
-        _with_lists[rules.id] = lists, language
+        _with_lists[rules.id] = spellings, language
     return language
 
 
@@ -49,6 +49,10 @@ def follow_change(db: Database) -> None:
     for sentence in sentences.every(db):
         if (own := language.lemmatise(sentence.lemma, sentence.pos).lemma) != sentence.own:
             db.table("sentences").update(sentence.n, {"own": own})
+
+
+def lists(db: Database) -> list[WordList]:
+    return word_lists.every(db)
 
 
 def add_list(db: Database, kind: str, file: File) -> int:

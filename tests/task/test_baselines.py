@@ -1,21 +1,25 @@
+import json
 import os
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annot import languages
+from annot.campaign import language, settings
 from annot.errors import Refusal
-from annot.scoring.rules import prepare_gold
-from annot.scoring.scores import score_run
-from annot.task.baselines.synonyms import METHODS, rank_synonyms
-from exports.files import read_file
-from exports.gold import read_gold
-from exports.runs import Run, RunLine
-from exports.synonyms import SynonymSet, read_synonyms
+from annot.task import baselines
+from annot.task.baselines import QUICK, job
+from annot.task.baselines.synonyms import Thesaurus
+from db import runs
+from exports.files import File
+from exports.synonyms import SynonymSet
 
+METHODS = list(QUICK)
 BIG = ("big", "a")
 ENGLISH = [SynonymSet(("big", "Large", "huge"), "a"), SynonymSet(("huge", "vast", "giant"), headed=True)]
 WORDS = st.sampled_from([*"abcdefghijklmn", "A", "x;y", "x::y", " "])
@@ -26,24 +30,22 @@ LISTS = st.lists(
 )
 
 
-@pytest.fixture(scope="module")
-def scores(data):
-    lines = read_gold(read_file(data / "semdis2014/semdis2014_lexsub_gold.txt"))
-    targets = {line.target: tuple(line.target.split(".")) for line in lines}
-
-    def score(method, lists=()):
-        ranked = rank_synonyms(method, targets.values(), "fr", lists)
-        run = [RunLine(line.item, line.target, tuple(ranked[targets[line.target]])) for line in lines]
-        figures = score_run(Run(method, run), prepare_gold(lines)).figures
-        return round(figures.best, 3), round(figures.oot, 3)
-
-    return score
+def rank_synonyms(method, targets, code, lists=(), counts=None, bundled=True):
+    thesaurus = Thesaurus(languages.load(code), targets, lists, [counts] if counts else [], bundled)
+    return {target: QUICK[method](thesaurus, thesaurus.spelt(*target), target[1]) for target in targets}
 
 
-def test_the_documented_scores_on_the_official_gold(scores, data):
-    lists = [read_synonyms(read_file(path)) for path in sorted((data / "synonyms").glob("*.tab"))]
+def test_the_documented_scores_on_the_official_gold(semdis, data, lexgold, tmp_path):
+    def scores(method):
+        lexgold("export", "baseline", semdis, "--method", method, "-o", tmp_path / f"{method}.txt")
+        gold = data / "semdis2014/semdis2014_lexsub_gold.txt"
+        found = json.loads(lexgold("score", "-g", gold, tmp_path / f"{method}.txt", "-nn", "--json").stdout)
+        return round(found["best"], 3), round(found["oot"], 3)
+
     assert [scores(method) for method in METHODS] == [(0.012, 0.119), (0.032, 0.198), (0.060, 0.242)]
-    assert scores("walk", lists) == (0.091, 0.285)
+    for path in sorted((data / "synonyms").glob("*.tab")):
+        lexgold("import", "synonyms", semdis, path)
+    assert scores("walk") == (0.091, 0.285)
 
 
 def test_the_walk_goes_beyond_direct_synonyms_and_the_others_do_not():
@@ -69,17 +71,49 @@ def test_french_lists_add_to_the_thesaurus_or_replace_it():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "fix"),
+    ("changes", "method", "fix"),
     [
-        (("walk", [BIG], "en"), "import synonyms"),
-        (("walk", [BIG], "fr", (), None, False), "bundled-thesaurus yes"),
-        (("frequency", [BIG], "en", [ENGLISH]), "import frequencies"),
-        (("oracle", [BIG], "fr"), "random, frequency, walk"),
+        ({"language": "en"}, "walk", "import synonyms"),
+        ({"bundled_thesaurus": False}, "walk", "bundled-thesaurus yes"),
+        ({}, "oracle", "random, frequency, walk"),
     ],
 )
-def test_a_missing_resource_is_refused_with_its_fix(arguments, fix):
+def test_a_missing_resource_is_refused_with_its_fix(db, changes, method, fix):
+    settings.change(db, **changes)
     with pytest.raises(Refusal, match=fix):
-        rank_synonyms(*arguments)
+        baselines.baseline(db, method)
+    assert runs.every(db) == []
+
+
+def test_frequencies_come_with_most_languages(db):
+    language.add_list(db, "synonyms", File("list.csv", b"examen,scrutiny;test\n"))
+    settings.change(db, language="en")
+    assert baselines.baseline(db, "frequency").lines[2].guesses == ("test", "scrutiny")
+    settings.change(db, language="br")
+    with pytest.raises(Refusal, match="import frequencies"):
+        baselines.baseline(db, "frequency")
+
+
+def test_a_baseline_is_stored_until_what_it_came_from_changes(db):
+    assert baselines.stale(db) == METHODS
+    first = baselines.baseline(db, "frequency")
+    assert [run.name for run in baselines.current(db)] == ["frequency"]
+    assert baselines.baseline(db, "frequency", progress=pytest.fail).lines[0].guesses == first.lines[0].guesses
+    language.add_list(db, "frequencies", File("list.csv", b"empreinte,1000\ncoup,1\n"))
+    assert baselines.current(db) == []
+    baselines.update(db)
+    assert baselines.stale(db) == []
+    assert len(runs.every(db)) == 3
+    assert baselines.baseline(db, "frequency").lines[0].guesses[0] == "empreinte"
+
+
+def test_a_job_makes_the_baselines_in_another_process_and_only_once(campaign, db):
+    started = job.start(campaign, "inputs")
+    assert job.start(campaign, "inputs") is started
+    while started.running:
+        time.sleep(0.05)
+    assert (started.done, started.total, started.error) == (18, 18, {})
+    assert baselines.stale(db) == []
 
 
 @given(LISTS, st.sampled_from(METHODS))
@@ -109,7 +143,7 @@ def test_the_walk_ranks_as_the_cube_of_the_transition_matrix(edge_lists):
 
 
 def test_two_processes_draw_the_same_guesses():
-    script = "from annot.task.baselines.synonyms import *; print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
+    script = "from tests.task.test_baselines import *; print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
     printed = subprocess.check_output(
         [sys.executable, "-c", script],
         encoding="utf-8",
