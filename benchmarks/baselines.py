@@ -1,12 +1,14 @@
 """The baselines on the 300 SemDis sentences, by command, with the Open Multilingual Wordnet's French lists."""
 
+import json
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import lexgold
 from annot.task.baselines import masked
 from benchmarks.timing import DATA, Figure, run
+from tests.harness import LEXGOLD
 
 SEMDIS = DATA / "semdis2014"
 
@@ -22,6 +24,7 @@ def figures() -> Iterator[Figure]:
         if masked.installed():
             seconds = run(*export, "context", "--model", masked.DEFAULT_MODEL)
             yield Figure("Baseline context, 300 sentences", seconds, "s", at_most=180)
-            scores = lexgold.score(SEMDIS / "semdis2014_lexsub_gold.txt", output)
+            gold = SEMDIS / "semdis2014_lexsub_gold.txt"
+            (scores,) = json.loads(subprocess.check_output([LEXGOLD, "score", "-g", gold, output, "--json"]))
             yield Figure("Baseline context, best", 100 * scores["best"], "%", at_least=12)
             yield Figure("Baseline context, oot", 100 * scores["oot"], "%", at_least=34)

@@ -42,7 +42,7 @@ def figures() -> Iterator[Figure]:
 def _mistyped(word: str, draw: random.Random) -> str:
     """A letter dropped, doubled, swapped with the next or replaced."""
     at = draw.randrange(1, len(word) - 1)
-    this, following = word[at : at + 2]
+    this, following = word[at], word[at + 1]
     slips = [following, this + this + following, following + this, draw.choice("aeinrst") + following]
     return word[:at] + draw.choice(slips) + word[at + 2 :]
 

@@ -7,11 +7,11 @@ from annot import languages
 from exports.gold import GoldLine
 
 
-def derive(gold: Iterable[GoldLine], code: str) -> dict[tuple[str, str], str]:
-    """By target and guess, the word of the gold that the guess stands for."""
+def derive(gold: Iterable[GoldLine], code: str, forms: str = "lemmas") -> dict[tuple[str, str], str]:
+    """By target and guess, the word of the gold that the guess stands for. Typed forms follow no convention."""
     language = languages.load(code)
     substitutes: dict[str, set[str]] = defaultdict(set)
-    for line in gold:
+    for line in gold if forms == "lemmas" else ():
         substitutes[line.target].update(word for word, _ in line.weights)
     mapping = {}
     for target, given in substitutes.items():

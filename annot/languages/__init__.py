@@ -15,7 +15,17 @@ from annot.languages.portuguese import Portuguese
 from annot.languages.spanish import Spanish
 from annot.languages.text import fold, tidy
 
-__all__ = ["Analysis", "Language", "choices", "code_of", "fold", "load", "plainly_not_french", "tidy"]
+__all__ = [
+    "Analysis",
+    "Language",
+    "choices",
+    "code_of",
+    "fold",
+    "guess",
+    "load",
+    "plainly_not_french",
+    "tidy",
+]
 
 _WITH_LEMMAS: dict[str, type[Language]] = {
     "fr": French,
@@ -40,6 +50,18 @@ def plainly_not_french(texts: Iterable[str]) -> bool:
     words = [word for word in found if not word[0].isupper()]  # Names belong to no language.
     foreign = [word for word in words if load("fr").lemmatise(word, "").flag == "unknown"]
     return len(foreign) > len(words) / 4
+
+
+def guess(texts: Iterable[str]) -> str | None:
+    """The language with lemmas that the texts are plainly in: its commonest words make up a third of theirs."""
+    from wordfreq import top_n_list
+
+    words = re.findall(r"\w+", " ".join(islice(texts, _TEXTS_SAMPLED)).lower())
+    counts = {
+        code: sum(map(set(top_n_list(code, 100, "small")).__contains__, words)) for code in _WITH_LEMMAS
+    }
+    first, second, *_ = sorted(counts, key=lambda code: -counts[code])
+    return first if 3 * counts[first] > len(words) and 2 * counts[first] > 3 * counts[second] else None
 
 
 def analyse(typed: str, pos: str, language: str, keep: bool = False) -> Analysis:

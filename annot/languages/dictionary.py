@@ -26,6 +26,9 @@ class DictionaryLanguage(Language):
         """The dictionary's one lemma for a form, of whatever part of speech; empty if it lacks the form."""
         return libraries.dictionary(self.code).get(form, "")
 
+    def every_lemma(self, word: str) -> Iterable[str]:
+        return [self.listed(word), *super().every_lemma(word)]
+
     def is_word(self, word: str) -> bool:
         """The dictionary has gaps, and both sources hold misspellings: each close to a far commoner word."""
         frequency, common = self.frequency(word), _common_forms(self.code)

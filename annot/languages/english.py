@@ -1,5 +1,8 @@
 """English, on LemmInflect's dictionary. The Hanover Tagger speaks for the words that it lacks."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 from annot.languages import libraries, typography
 from annot.languages.dictionary import DictionaryLanguage
 
@@ -29,6 +32,9 @@ class English(DictionaryLanguage):
             return [word] if found and word in _DEGREES else self.commonest_first(found, listed)
         # It also gives `things` and `minutes` as lemmas, for the senses that only the plural has.
         return [listed if self._is_plural(word, listed, found) else word]
+
+    def every_lemma(self, word: str) -> Iterable[str]:
+        return chain(super().every_lemma(word), *libraries.lemminflect().getAllLemmas(word).values())
 
     def is_word(self, word: str) -> bool:
         return bool(libraries.lemminflect().getAllLemmas(word)) or super().is_word(word)

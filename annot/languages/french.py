@@ -30,6 +30,9 @@ class French(Language):
     def lemmas(self, word: str, pos: str) -> list[str]:
         return french_tables.lemmas(word, pos)
 
+    def every_lemma(self, word: str) -> Iterable[str]:
+        return [lemma for pos in PARTS_OF_SPEECH for lemma in french_tables.listed_lemmas(word, pos)]
+
     def is_word(self, word: str) -> bool:
         return french_tables.is_word(word)
 

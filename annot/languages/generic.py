@@ -100,6 +100,16 @@ class Language:
             for meant in (own, form, *(found.form for found in self._candidates(lemma, pos)))
         )
 
+    def is_form_of(self, form: str, lemma: str, pos: str) -> bool:
+        """On any reading, however rare. Lexicons have gaps, so looking much alike is enough too."""
+        word, plain, wanted = self.normalise(form, pos), fold(form), fold(lemma)
+        if not self.has_lemmas:
+            return plain[:1] == wanted[:1] or wanted[1:4] in plain
+        read = self.lemmatise(form, pos)
+        found = set(map(fold, (read.lemma, *read.alternatives, *self.every_lemma(word))))
+        alike = plain.startswith(wanted[: max(SHORT_WORD, len(wanted) - 3)])
+        return alike or not found.isdisjoint((wanted, fold(self.lemmatise(lemma, pos).lemma)))
+
     def same_word(self, one: str, other: str) -> bool:
         """Whether two normalised words are spellings of one."""
         return one.lower() == other.lower()  # Not casefold: Maße is not Masse.
@@ -176,6 +186,10 @@ class Language:
     def lemmas(self, word: str, pos: str) -> list[str]:
         """Likeliest first. A word that is itself a lemma has no other."""
         return []
+
+    def every_lemma(self, word: str) -> Iterable[str]:
+        """Of any part of speech, and even for a word that is itself a lemma."""
+        return [lemma for pos in PARTS_OF_SPEECH for lemma in self.lemmas(word, pos)]
 
     def is_word(self, word: str) -> bool:
         return False

@@ -66,7 +66,8 @@ def _shortest(code: str) -> str:
 @cache
 def _usual_codes() -> list[str]:
     english = map(str, Locale(SOURCE).languages)
-    return [code for code in english if len(code) == 2 or (len(code) == 3 and localedata.exists(code))]
+    usual = [code for code in english if len(code) == 2 or (len(code) == 3 and localedata.exists(code))]
+    return [code for code in usual if _shortest(code) == code]
 
 
 @cache

@@ -16,7 +16,10 @@ class Spanish(Romance):
         "ones>ón anes>án enes>én ines>ín unes>ún eses>és ises>ís ases>ás"
     )
     plurals = ">s >es z>ces ón>ones"
-    masculines = "a>o ora>or esa>és ona>ón ana>án ina>ín ola>ol uza>uz primer>primero tercer>tercero buen>bueno gran>grande ísimo>o ísima>o ísimo>e ísima>e"
+    masculines = (
+        "a>o ora>or esa>és ona>ón ana>án ina>ín ola>ol uza>uz ísimo>o ísima>o ísimo>e ísima>e "
+        "primer>primero tercer>tercero buen>bueno gran>grande"
+    )
     conjugations = "r>mos r>rá r>ndo"
     agreements = "o>o a>o os>o as>o"
     siblings = "o>ieron o>an o>en a>an e>en as>an es>en"

@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 
@@ -6,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annot.errors import Refusal
-from annot.languages import Analysis, choices, code_of, load, plainly_not_french, tidy
+from annot.gold import mapping
+from annot.languages import Analysis, choices, code_of, guess, load, plainly_not_french, tidy
+from exports.gold import GoldLine
 from tests.languages import treebanks
 
 SIX = ["fr", "en", "de", "es", "it", "pt"]
@@ -218,3 +221,42 @@ def test_only_the_campaigns_language_is_loaded():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.split() == ["es.plzma", "large_es.msgpack.gz"]
+
+
+@pytest.mark.parametrize("code", SIX)
+def test_a_treebanks_language_is_guessed(data, code):
+    with gzip.open(next((data / "ud").glob(f"{code}_*.gz")), "rt", encoding="utf-8") as stream:
+        texts = [line[9:] for line in stream if line.startswith("# text = ")]
+    assert (guess(texts), plainly_not_french(texts)) == (code, code != "fr")
+
+
+def test_a_neighbouring_language_is_not_guessed():
+    assert guess(["De hond van de buren slaapt in de tuin, want het is een warme dag."]) is None
+    assert guess(["El gos dels veïns dorm al jardí amb la seva pilota, perquè avui fa molta calor."]) is None
+    assert guess([]) is None
+
+
+@pytest.mark.parametrize(
+    ("code", "form", "lemma", "pos", "is_form"),
+    [
+        ("en", "found", "find", "v", True),
+        ("en", "lay", "lie", "v", True),
+        ("en", "best", "well", "r", True),
+        ("en", "cat", "dog", "n", False),
+        ("fr", "suis", "suivre", "v", True),
+        ("fr", "table", "chaise", "n", False),
+        ("nl", "huizen", "huis", "n", True),
+        ("nl", "kat", "huis", "n", False),
+    ],
+)
+def test_a_form_belongs_to_a_lemma_on_any_reading(code, form, lemma, pos, is_form):
+    assert load(code).is_form_of(form, lemma, pos) == is_form
+
+
+@pytest.mark.parametrize(
+    ("code", "guessed", "verb"), [("es", "levantarse", "levantar"), ("de", "sich freuen", "freuen")]
+)
+def test_a_run_may_write_a_verb_with_its_pronoun_unless_forms_are_typed(code, guessed, verb):
+    gold = [GoldLine("1", "x.v", ((verb, 1),))]
+    assert mapping.derive(gold, code, "lemmas") == {("x.v", guessed): verb}
+    assert mapping.derive(gold, code, "typed") == {}

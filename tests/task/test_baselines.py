@@ -39,7 +39,9 @@ def test_the_documented_scores_on_the_official_gold(semdis, data, lexgold, tmp_p
     def scores(method):
         lexgold("export", "baseline", semdis, "--method", method, "-o", tmp_path / f"{method}.txt")
         gold = data / "semdis2014/semdis2014_lexsub_gold.txt"
-        found = json.loads(lexgold("score", "-g", gold, tmp_path / f"{method}.txt", "-nn", "--json").stdout)
+        (found,) = json.loads(
+            lexgold("score", "-g", gold, tmp_path / f"{method}.txt", "-nn", "--json").stdout
+        )
         return round(found["best"], 3), round(found["oot"], 3)
 
     assert [scores(method) for method in METHODS] == [(0.012, 0.119), (0.032, 0.198), (0.060, 0.242)]
@@ -98,13 +100,16 @@ def test_a_baseline_is_stored_until_what_it_came_from_changes(db):
     assert baselines.stale(db) == METHODS
     first = baselines.baseline(db, "frequency")
     assert [run.name for run in baselines.current(db)] == ["frequency"]
-    assert baselines.baseline(db, "frequency", progress=pytest.fail).lines[0].guesses == first.lines[0].guesses
-    language.add_list(db, "frequencies", File("list.csv", b"empreinte,1000\ncoup,1\n"))
+    assert (
+        baselines.baseline(db, "frequency", progress=pytest.fail).lines[0].guesses == first.lines[0].guesses
+    )
+    last = first.lines[0].guesses[-1]
+    language.add_list(db, "frequencies", File("list.csv", f"{last},1000\n".encode()))
     assert baselines.current(db) == []
     baselines.update(db)
     assert baselines.stale(db) == []
     assert len(runs.every(db)) == 3
-    assert baselines.baseline(db, "frequency").lines[0].guesses[0] == "empreinte"
+    assert baselines.baseline(db, "frequency").lines[0].guesses[0] == last
 
 
 def test_a_job_makes_the_baselines_in_another_process_and_only_once(campaign, db):
@@ -143,7 +148,8 @@ def test_the_walk_ranks_as_the_cube_of_the_transition_matrix(edge_lists):
 
 
 def test_two_processes_draw_the_same_guesses():
-    script = "from tests.task.test_baselines import *; print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
+    script = "from tests.task.test_baselines import *\n"
+    script += "print([rank_synonyms(m, [('vite', 'r')], 'fr') for m in METHODS])"
     printed = subprocess.check_output(
         [sys.executable, "-c", script],
         encoding="utf-8",

@@ -28,7 +28,9 @@ def model(tmp_path_factory):
     sizes = {"hidden_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
     torch.manual_seed(0)
     made = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(words), **sizes))
-    made.get_output_embeddings().bias.data[:] = torch.tensor([-99.0] * 5 + [-2.0 * n for n in range(len(LIKED))])
+    made.get_output_embeddings().bias.data[:] = torch.tensor(
+        [-99.0] * 5 + [-2.0 * n for n in range(len(LIKED))]
+    )
     made.save_pretrained(folder)
     vocabulary = {word: n for n, word in enumerate(words)}
     transformers.BertTokenizer(vocabulary, do_lower_case=False).save_pretrained(folder)

@@ -17,7 +17,11 @@ _MEANINGS = {
     "walk": Message("Its synonyms, and theirs in turn, the best connected first."),
     CONTEXT: Message("What a language model would put in the sentence. The strongest, and the slowest."),
 }
-_KINDS = {"synonyms": Message("Synonyms"), "frequencies": Message("Frequencies"), "spelling": Message("Spellings")}
+_KINDS = {
+    "synonyms": Message("Synonyms"),
+    "frequencies": Message("Frequencies"),
+    "spelling": Message("Spellings"),
+}
 
 
 def show(visit: Visit) -> None:
@@ -74,7 +78,9 @@ def _methods(visit: Visit, request: Request) -> None:
             st.caption(visit.t(meaning))
     if CONTEXT in made:
         st.text(visit.t("context was made with: {resources}", resources=made[CONTEXT].resources))
-    if missing := next(filter(None, (baselines.missing(visit.db, method) for method in baselines.QUICK)), None):
+    if missing := next(
+        filter(None, (baselines.missing(visit.db, method) for method in baselines.QUICK)), None
+    ):
         parts.note("info", visit.t(missing))
 
 
@@ -97,7 +103,9 @@ def _context(visit: Visit) -> None:
 def _start_context(visit: Visit) -> None:
     t = visit.t
     with st.form("context", border=False):
-        model = st.text_input(t("Model: its name on Hugging Face, or a folder on the server"), DEFAULT_MODEL, key="model")
+        model = st.text_input(
+            t("Model: its name on Hugging Face, or a folder on the server"), DEFAULT_MODEL, key="model"
+        )
         st.caption(
             t(
                 "A model that is not on the server yet is downloaded: 1.1 GB for the one proposed. The sentences "
@@ -123,7 +131,11 @@ def _lists(visit: Visit) -> None:
     if language.of(visit.db).has_thesaurus:
         used = visit.settings.bundled_thesaurus
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(t("The bundled French thesaurus is in use.") if used else t("The bundled French thesaurus is left out."))
+            st.text(
+                t("The bundled French thesaurus is in use.")
+                if used
+                else t("The bundled French thesaurus is left out.")
+            )
             if actions.button(visit, t("Leave it out") if used else t("Use it"), f"thesaurus-{used}"):
                 controls.save_settings(visit, bundled_thesaurus=not used)
     _add_list(visit)
@@ -135,7 +147,13 @@ def _add_list(visit: Visit) -> None:
         "Synonyms: MyThes, Open Multilingual Wordnet, or two columns. Frequencies: a word and a number. "
         "Spellings: one correct word a line, to check what annotators type."
     )
-    kind = st.radio(t("The list holds"), list(_KINDS), format_func=lambda k: t(_KINDS[k]), horizontal=True, key="list-kind")
+    kind = st.radio(
+        t("The list holds"),
+        list(_KINDS),
+        format_func=lambda k: t(_KINDS[k]),
+        horizontal=True,
+        key="list-kind",
+    )
     st.caption(hint)
     upload = st.file_uploader(t("File"), key=actions.key(visit, "add-list", "file"))
     if upload and actions.button(visit, t("Add this list"), "add-list", type="primary"):
