@@ -17,7 +17,7 @@ _WEIGHTS = ("weight", "poids", *_MEANS)
 
 
 def read_gold(file: File) -> Gold:
-    """Graded if a weight has decimals, or if its column is called `mean`."""
+    """Graded if a weight has decimals, or if a column is called `mean`."""
     table = read_table(file)
     names = [name.casefold() for name in table.names]
     weight_column = next((index for index, name in enumerate(names) if name in _WEIGHTS), None)
@@ -25,7 +25,7 @@ def read_gold(file: File) -> Gold:
         raise table.missing("weight", HEADER)
     targets = table.columns("target")[:1]
     columns = [table.require(*roles, expected=HEADER) for roles in (("item", "id"), ("substitute", "word"))]
-    means = names[weight_column] in _MEANS
+    means = any(name in _MEANS for name in names)
     sentences: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for line, cells in table.cells([*columns, weight_column, *targets]):
         item, word, number, *named = (in_nfc(file.name, cell.strip()) for cell in cells)

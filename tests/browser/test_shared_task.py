@@ -201,8 +201,7 @@ def test_real_runs_are_pooled_rated_through_a_restart_and_scored_on_the_graded_g
         expect(page.locator("#count")).to_contain_text("5 /")
         assert (item(page), len(set(words))) == (sentence, 5)
 
-        desk.goto(f"{server.url}/ratings")
-        (tmp_path / "graded.txt").write_bytes(download(desk, "Graded gold file"))
+        lexgold("export", "graded", semdis, "-o", tmp_path / "graded.txt")
     head, _, entries = (tmp_path / "graded.txt").read_text(encoding="utf-8").partition(" :: ")
     assert entries == f"{words[0]} 3.0; {words[1]} 2.0; {words[4]} 1.0;\n"
     (tmp_path / "run.txt").write_text(f"{head} :: {words[1]} ; {words[2]} ; {words[0]}\n", encoding="utf-8")
