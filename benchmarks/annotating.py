@@ -1,4 +1,4 @@
-"""What an annotator waits for, in Chromium: the first sentence, the next one, the next candidate to rate."""
+"""What an annotator waits for, in Chromium: the first sentence, the next one, a word's check, the next candidate."""
 
 import random
 import statistics
@@ -10,7 +10,8 @@ from benchmarks import corpus
 from benchmarks.timing import Figure, p95, run
 from tests.harness import Server, chromium
 
-PRESSES = 100
+PRESSES = 60
+CHECKED_WORDS = 30
 
 # From the key's own time stamp to the first task after the frame that shows something else.
 _STOPWATCH = """
@@ -29,6 +30,12 @@ addEventListener("keydown", (event) => {
     painted(() => shown() !== before, () => waits.push(performance.now() - event.timeStamp));
 }, true);
 painted(() => find("[data-item]"), () => (window.first = performance.now()));
+
+// From the last letter to the frame that marks the word as doubtful. It includes the page's pause of 120 ms.
+window.checks = [];
+let lastLetter;
+addEventListener("input", (event) => (lastLetter = event.timeStamp), true);
+window.timeCheck = () => painted(() => find("#words .doubt"), () => checks.push(performance.now() - lastLetter));
 """
 
 
@@ -66,6 +73,10 @@ def _answering(browser: Browser, server: Server, size: int) -> Iterator[Figure]:
         waits, work = _waits(page, type_answer), f"Enter to next sentence, {size:,} sentences, +{latency} ms"
         yield Figure(f"{work}: median", statistics.median(waits), "ms", 16)
         yield Figure(f"{work}: p95", p95(waits), "ms", 25)
+    waits = _check_waits(_begin(browser, server.link("speller")))
+    work = f"Last letter to a misspelling shown, with the 120 ms pause, {size:,} sentences"
+    yield Figure(f"{work}: median", statistics.median(waits), "ms", 200)
+    yield Figure(f"{work}: p95", p95(waits), "ms", 300)
 
 
 def _begin(browser: Browser, link: str) -> Page:
@@ -85,6 +96,20 @@ def _first_task(browser: Browser, server: Server) -> float:
         with _begin(browser, server.link(f"newcomer{n}")) as page:
             times.append(float(page.evaluate("first")) / 1000)
     return max(times)
+
+
+def _check_waits(page: Page) -> list[float]:
+    """Misspellings are the slowest words to check, since corrections are sought for them."""
+    chance = random.Random(corpus.SEED)
+    with page:
+        for typed in range(CHECKED_WORDS):
+            page.evaluate("timeCheck()")
+            page.locator("#field").fill(
+                f"{chance.choice(['maladi', 'epreuv', 'rapid'])}{chance.choice('kwxz')}q"
+            )
+            page.wait_for_function("count => checks.length > count", arg=typed)
+            page.keyboard.press("Enter")
+        return [float(wait) for wait in page.evaluate("checks")]
 
 
 def _waits(page: Page, prepare: Callable[[Page], str]) -> list[float]:

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from annot.campaign import people, settings
 from annot.gold.counted import Study
-from db import answers
+from annot.rounds import holds
+from annot.rounds.round import ANSWERS
 from db.connection import opened
-from tests.browser.steps import all_saved, answer, begin, item, press
+from tests.browser.annotating import held, standing, status
+from tests.browser.steps import all_saved, answer, begin, press
 from tests.harness import Server
 
 
@@ -17,7 +19,7 @@ def page(server, visit):
 
 
 def typed(db):
-    return sorted(a.typed for a in answers.history(db))
+    return sorted(a.typed for a in ANSWERS.log.history(db))
 
 
 def test_a_server_killed_in_mid_typing_finds_every_answer_stored_once(semdis, visit):
@@ -75,9 +77,11 @@ def test_an_old_answer_from_a_device_with_a_fast_clock_does_not_replace_a_newer_
     laptop = visit("data:,")
     laptop.add_init_script("const real = Date.now; Date.now = () => real() + 3600e3")
     laptop.goto(server.link("a"))
-    begin(laptop).context.set_offline(True)
+    with laptop.expect_response("**/api/read"):
+        begin(laptop)
+    laptop.context.set_offline(True)
     shown = answer(laptop, "older")
-    phone = begin(visit(server.link("a")))
+    phone = visit(server.link("a"))
     assert answer(phone, "newer") == shown
     all_saved(phone)
     laptop.context.set_offline(False)
@@ -85,48 +89,102 @@ def test_an_old_answer_from_a_device_with_a_fast_clock_does_not_replace_a_newer_
     assert (typed(db), Study.load(db).sets[shown]) == (["newer", "older"], {"a": {"newer"}})
 
 
-def test_a_refused_answer_blocks_nothing_and_comes_back_to_be_corrected(page, db):
-    settings.change(db, max_words=1)
-    page.context.set_offline(True)
-    refused, _ = answer(page, "aaa, bbb"), answer(page, "ccc")
-    page.context.set_offline(False)
-    expect(page.locator("#refused")).to_contain_text("Not saved: aaa, bbb")
-    expect(page.locator("#unsent")).to_have_text("1 to correct")
-    assert typed(db) == ["ccc"]
-    press(page, "Correct it")
-    expect(page.locator("#field")).to_have_value("aaa, bbb")
-    assert item(page) == refused
-    page.locator("#field").fill("aaa")
-    page.keyboard.press("Enter")
-    all_saved(page)
-    expect(page.locator("#refused")).to_be_hidden()
-    assert typed(db) == ["aaa", "ccc"]
-
-
 def test_answers_wait_through_a_revoked_link_and_someone_elses_visit(server, page, db):
     people.revoke(db, people.named(db, "a"))
     answer(page, "aaa")
     expect(page.locator("#trouble")).to_contain_text("ask the organiser")
+    expect(page.locator("#field")).to_be_hidden()
+    expect(page.locator("main")).not_to_contain_text("carry on")
     other = page.context.new_page()
     other.goto(server.link("b"))
     expect(page.locator("#trouble")).to_contain_text("Another person's link")
     assert typed(db) == []
     other.goto(server.link("a"))
     all_saved(page)
-    assert [(a.person, a.typed) for a in answers.history(db)] == [(people.named(db, "a").n, "aaa")]
+    expect(page.locator("#field")).to_be_visible()
+    assert [(a.person, a.typed) for a in ANSWERS.log.history(db)] == [(people.named(db, "a").n, "aaa")]
 
 
-def test_answers_typed_offline_around_the_close_are_all_stored(page, db):
+def test_an_answer_that_met_the_rules_on_screen_counts(page, db):
+    page.context.set_offline(True)
+    answer(page, "aaa, bbb, ccc")
+    settings.change(db, max_words=2)
+    page.context.set_offline(False)
+    status(page, "All saved")
+    assert standing(db) == ["aaa;bbb;ccc"]
+
+
+def test_a_refused_entry_blocks_nothing_and_comes_back_to_be_corrected(page, db):
+    page.context.set_offline(True)
+    refused, _ = answer(page, ", ".join(["aaa"] * 31)), answer(page, "ccc")
+    page.context.set_offline(False)
+    expect(page.locator("#refused")).to_contain_text("Not saved: aaa, aaa")
+    status(page, "1 to correct")
+    assert typed(db) == ["ccc"]
+    press(page, "Correct it")
+    expect(page.locator("#field")).to_have_value(", ".join(["aaa"] * 31))
+    page.locator("#field").clear()
+    assert answer(page, "aaa") == refused
+    status(page, "All saved")
+    assert typed(db) == ["aaa", "ccc"]
+
+
+def test_what_was_typed_offline_before_the_close_counts(page, db):
     page.context.set_offline(True)
     answer(page, "aaa")
-    page.wait_for_timeout(50)
-    settings.change(db, answers_round="closed")
-    page.wait_for_timeout(1500)  # The page's idea of the server's clock lags by the time it took to load.
+    page.wait_for_timeout(2000)  # An answer's age is reckoned from its arrival, so it seems a little younger.
+    ANSWERS.set_state(db, "closed")
+    page.context.set_offline(False)
+    expect(page.locator("#rest-title")).to_have_text("The round is closed")
+    assert (standing(db), held(db)) == (["aaa"], [])
+
+
+def test_an_answer_after_the_close_is_held_though_the_clock_was_set_back(page, db):
+    answer(page, "aaa")
+    all_saved(page)
+    page.context.set_offline(True)
+    ANSWERS.set_state(db, "closed")
+    page.evaluate("() => { const real = Date.now; Date.now = () => real() - 3600e3 }")
     answer(page, "bbb")
     page.context.set_offline(False)
-    expect(page.locator("#trouble")).to_contain_text("had closed")
-    study = Study.load(db)
-    assert (typed(db), [a.typed for a in study.answers], study.held) == (["aaa", "bbb"], ["aaa"], 1)
     expect(page.locator("#rest-title")).to_have_text("The round is closed")
-    settings.change(db, answers_round="open")
-    expect(page.locator("#trouble")).to_be_hidden()
+    assert (standing(db), held(db)) == (["aaa"], [("bbb", "late")])
+    page.reload()
+    status(page, "1 not counted")
+    expect(page.locator("#held")).to_contain_text("after the round closed")
+    page.keyboard.press("F4")
+    expect(page.locator("#entries li")).to_contain_text(["bbbNot counted", "aaa"])
+    holds.admit(db, ANSWERS, holds.table(db, ANSWERS)["entry"])
+    status(page, "All saved")
+
+
+def test_closing_or_signing_out_with_unsent_answers_warns(page, db):
+    warnings = []
+    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
+    page.route("**/api/answers", lambda route: route.abort())
+    answer(page, "aaa")
+    page.get_by_role("link", name="Sign out").click()
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    page.unroute("**/api/answers")
+    status(page, "All saved")
+    page.get_by_role("link", name="Sign out").click()
+    expect(page.get_by_role("heading")).to_contain_text("signed out")
+    assert (warnings, typed(db)) == (["confirm", "beforeunload"], ["aaa"])
+
+
+def test_safari_15_saves_and_an_older_browser_says_that_it_cannot(server, visit, db):
+    page = visit("data:,")
+    lacking = (
+        "AbortSignal.timeout Array.prototype.at Array.prototype.findLast Object.hasOwn window.structuredClone"
+    )
+    page.add_init_script(";".join(f"delete {name}" for name in lacking.split()))
+    page.goto(server.link("a"))
+    answer(begin(page), "aaa")
+    all_saved(page)
+    assert typed(db) == ["aaa"]
+    expect(page.locator("#unsupported")).to_be_hidden()
+    page.route("**/widget/session.js", lambda route: route.abort())  # To the page, the same as unreadable.
+    page.reload()
+    expect(page.locator("#unsupported")).to_contain_text("more recent browser")
+    expect(page.locator("#unsupported")).to_be_visible()

@@ -41,7 +41,7 @@ export const reading = ({ typed, lemma }) => (!lemma || plain(lemma) === plain(t
 
 /** An answer or a rating, in a few words. */
 export function describe(given) {
-  if ("rating" in given) return `${given.rating ?? t("word not known")}`;
+  if ("rating" in given) return String(given.rating ?? t("word not known"));
   const words = (given.words ?? []).map((typed, n) => reading({ typed, lemma: given.lemmas?.[n] })).join(", ");
   const kind = { none: t("none fits"), skip: t("skipped"), report: t("reported") }[given.kind];
   return [kind, given.comment && `(${given.comment})`, words].filter(Boolean).join(" ");

@@ -153,7 +153,7 @@ export class Rest {
     if (work.state === "closed") return [t("The round is closed"), t("Thank you!")];
     if (work.stage === "waiting") {
       const others = t("Others are working on what is left. If they stop, it will appear here.");
-      return [t("Nothing is free for now"), withCode ? `${others} ${t("You can also finish now.")}` : others];
+      return [t("Nothing is free for now"), [others, withCode ? t("You can finish now.") : ""].join(" ")];
     }
     if (work.stage !== "finished") return [t("Waiting for the next sentences…"), resumes];
     if (!done) return [t("There is nothing to do for now"), withCode ? t("You can finish now.") : resumes];

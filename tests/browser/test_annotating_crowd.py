@@ -1,0 +1,156 @@
+"""Practice, a quota with checks, the completion code; and the same page tried from the desk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from annot.campaign import settings
+from annot.rounds import training
+from annot.rounds.round import ANSWERS
+from exports.files import File
+from tests.browser.annotating import open_rating, standing, status, violations
+from tests.browser.steps import all_saved, answer, begin, go_to
+
+PRACTICE = """id,lemma,pos,sentence,accepted,feedback
+p1,voiture,n,Sa [voiture] est rouge .,"auto, véhicule",Pensez au garage.
+p2,vite,r,Il court [vite] .,rapidement,
+"""
+CHECKS = """id,lemma,pos,sentence,accepted
+c1,table,n,Tapez le mot [table] .,table
+c2,maison,n,Sa [maison] est grande .,demeure
+"""
+BACK = "https://platform.example/done?cc=C0DE"
+
+
+@pytest.fixture
+def study(db):
+    training.add(db, "practice", File("practice.csv", PRACTICE.encode()))
+    training.add(db, "checks", File("checks.csv", CHECKS.encode()))
+    settings.change(db, per_person=4, pass_mark=50, completion_code="C0DE", return_url=BACK)
+
+
+def practise(page, *words):
+    for word in words:
+        answer(page, word)
+        expect(page.locator("#feedback")).to_contain_text("Accepted")
+        page.keyboard.press("Enter")
+
+
+def test_from_practice_through_a_quota_and_an_outage_to_the_code(study, server, db, visit):
+    page, received = visit("data:,", bypass_csp=True, permissions=["clipboard-read", "clipboard-write"]), []
+    page.on("response", lambda response: received.append(response) if "/api/" in response.url else None)
+    page.goto(server.link("a"))
+    expect(begin(page).locator("#count")).to_have_text("Practice: 0 / 2")
+    answer(page, "bateau")
+    expect(page.locator("#lesson")).to_contain_text("Not quite")
+    expect(page.locator("#feedback p")).to_have_text(
+        ["Your answer: bateau", "Accepted: auto, véhicule", "Pensez au garage."]
+    )
+    assert violations(page) == []
+    page.keyboard.press("Enter")
+    answer(page, "rapidement")
+    expect(page.locator("#verdict")).to_have_text("Good answer")
+    page.keyboard.press("Enter")
+    for done in range(4):
+        expect(page.locator("#count")).to_have_text(f"{done} / 4")
+        if done == 3:
+            page.route("**/api/answers", lambda route: route.abort())
+        if "Tapez" in page.locator("#sentence").inner_text():
+            answer(page, "table")
+        else:
+            page.evaluate("navigator.clipboard.writeText('collé')")
+            page.keyboard.press("Control+V")
+            answer(page, "")
+    expect(page.locator("#rest-title")).to_have_text("Sending your last answers…")
+    assert page.request.post(f"{server.url}/api/ending").json() == {}
+    sent = page.content() + "".join(response.text() for response in received)
+    assert not any(secret in sent for secret in ("C0DE", "demeure", '"c1"', '"c2"', "attention"))
+    page.unroute("**/api/answers")
+    expect(page.locator("#code")).to_have_text("C0DE")
+    expect(page.get_by_role("link", name="Finish and return")).to_have_attribute("href", BACK)
+    assert violations(page) == []
+    assert [(given.typed, given.pasted) for given in ANSWERS.log.current(db)] == [("collé", True)] * 2
+    assert dict(training.results(db).groupby("kind")["passed"].sum()) == {
+        "attention": 1,
+        "known": 0,
+        "practice": 1,
+    }
+
+
+def test_a_failed_practice_earns_no_code_and_finding_no_work_does(study, server, db, visit):
+    failer = begin(visit(server.link("a")))
+    practise(failer, "bateau", "mal")
+    expect(failer.locator("#rest-text")).to_contain_text("after the practice")
+    expect(failer.locator("#ending")).to_be_empty()
+    settings.change(db, per_item=1, per_person=8)
+    for name in "bc":  # The first takes all six sentences.
+        page = begin(visit(server.link(name)))
+        practise(page, "auto", "rapidement")
+        expect(page.locator("#count")).not_to_contain_text("Practice")
+    expect(page.locator("#rest-title")).to_have_text("Nothing is free for now")
+    expect(page.locator("#code")).to_have_text("C0DE")
+
+
+def test_the_desk_tries_each_part_without_storing_anything_or_annotates_for_real(
+    study, server, db, bring, visit
+):
+    settings.change(db, per_item=1, per_person=0)
+    open_rating(db, bring)
+    ANSWERS.set_state(db, "open")
+    desk = visit(server.link("boss", "organiser"))
+    before = list(db.conn.iterdump())
+    go_to(desk, "Annotate")
+    screen = desk.frame_locator("iframe")
+
+    def start(mode, first_count):
+        desk.get_by_text(mode).click()
+        expect(screen.locator("#count")).to_have_text(first_count)
+        screen.get_by_role("button", name="Start").click()
+
+    start("Try annotating", "0 / 6")
+    desk.keyboard.type("zzqk")
+    expect(screen.locator("#words")).to_contain_text("unknown word")
+    desk.keyboard.type("\n" + "aaa\n" * 5)
+    expect(screen.locator("#rest-title")).to_have_text("The trial is over")
+    start("Try the practice", "Practice: 0 / 2")
+    desk.keyboard.type("autos\n")
+    expect(screen.locator("#verdict")).to_have_text("Good answer")
+    screen.get_by_label("Language of the screens").select_option("Français")
+    expect(screen.locator("#verdict")).to_have_text("Bonne réponse")
+    start("Try rating", "0 / 4")
+    desk.keyboard.press("2")
+    expect(screen.locator("#count")).to_have_text("1 / 4")
+    all_saved(screen)
+    assert list(db.conn.iterdump()) == before
+    assert [key for key in desk.evaluate("Object.keys(localStorage)") if key.startswith("lexgold:")] == []
+    assert server.client("a").get("/api/work?trial=ratings").status_code == 403
+
+    training.remove(db, list(training.table(db)["exercise"]))
+    start("Annotate under my name", "0 / 6")
+    desk.keyboard.type("bbb\n")
+    expect(screen.locator("#count")).to_have_text("1 / 6")
+    status(screen, "All saved")
+    assert standing(db) == ["bbb"]
+
+
+def test_a_platforms_id_resumes_on_another_device_and_shows_no_earlier_answer(server, db, visit, lexgold):
+    printed = lexgold("study", server.path, "--places", "2", "--param", "pid", "--url", server.url).stdout
+    link = f"{printed.split()[-1].partition('?')[0]}?pid=w1"
+
+    def enter():
+        page = visit(link)
+        page.locator("form button").first.click()
+        return page
+
+    first = enter()
+    with first.expect_response("**/api/read"):
+        begin(first)
+    answered = answer(first, "secret")
+    all_saved(first)
+    second = enter()
+    expect(second.locator("#count")).to_have_text("1 / 6")
+    expect(second.locator("#back")).to_be_disabled()
+    assert answer(second, "bbb") != answered
+    with second.expect_response("**/api/work?all") as listing:
+        second.keyboard.press("F4")
+    expect(second.locator("#entries b")).to_have_text(["bbb"])
+    assert "secret" not in second.content() + listing.value.text()
