@@ -6,9 +6,11 @@ import zipfile
 
 import pytest
 
-from annot.campaign import people, settings
+from annot.campaign import groups, people, settings
+from annot.gold.graded import Grading
 from annot.reports.catalogue import KINDS
 from annot.review import decisions
+from db import sentences
 
 
 def test_a_release_exports_the_same_bytes_whatever_happens_next(db, bring, campaign, lexgold):
@@ -24,7 +26,7 @@ def test_a_release_exports_the_same_bytes_whatever_happens_next(db, bring, campa
     before = everything()
     bring(["c,1,essai", "a,5,prendre"])
     bring(["b,1,pomme,2"], "ratings")
-    decisions.exclude(db, people.invite_host(db).person, people.named(db, "a"))
+    decisions.exclude(db, people.invite_host(db).person, [people.named(db, "a")])
     settings.change(db, min_judges=2, title="another")
     assert everything() == before
     assert "never changes" in lexgold("release", campaign, "V1", ok=False).stderr
@@ -113,3 +115,85 @@ def test_no_output_overwrites_a_campaign(campaign, bring, lexgold, command):
     before = campaign.read_bytes()
     lexgold(*command.split(), campaign, *["-o"] * (command != "backup"), campaign, ok=False)
     assert campaign.read_bytes() == before
+
+
+def test_a_graded_release_made_from_an_imported_gold_keeps_the_counted_gold(bring, campaign, lexgold, tmp_path):
+    published = "frappe.n 1 :: tir 4; coup 2;\nexamen.n 3 :: test 3;\nsaisir.v 5 :: emparer 2;\n"
+    (tmp_path / "official.txt").write_text(published)
+    (tmp_path / "mapping.txt").write_text("prendre(saisir.v)-->emparer\n")
+    lexgold("import", "gold", campaign, tmp_path / "official.txt")
+    bring(["organiser-trial,1,essai"])
+    bring(["a,1,tir,3", "a,3,test,2", "a,5,emparer,1"], "ratings")
+    assert "“official”" in lexgold("release", campaign, "v2").stderr
+
+    def exported(kind):
+        return lexgold("export", kind, campaign, "--release", "v2").stdout
+
+    assert exported("gold") == published
+    assert "tir 3.0" in exported("graded")
+    assert "prendre(saisir.v)-->emparer" in exported("mapping")
+    assert "essai" not in exported("answers")
+    assert "Only the ratings were collected here" in exported("sheet")
+
+
+def test_releasing_and_exporting_give_the_same_warnings(db, bring, campaign, lexgold):
+    bring(["a,1,patologie"])
+    bring(["a,1,tir,3", "b,1,tir,3", "c,1,tir,?", "a,1,coup,2"], "ratings")
+    live = [lexgold("export", kind, campaign).stderr for kind in ("gold", "graded")]
+    assert "1 doubtful word has not been reviewed" in live[0]
+    assert "5 sentences have no substitute" in live[0]
+    assert "1 pair out of 2 has fewer ratings" in live[1]
+    assert lexgold("release", campaign, "v1").stderr == "Released v1.\n" + "".join(live)
+    assert [lexgold("export", kind, campaign, "--release", "v1").stderr for kind in ("gold", "graded")] == live
+
+
+def test_the_ratings_still_wanted_are_those_that_someone_can_give(db, bring):
+    people.invite(db, ["a", "b"], "annotator")
+    bring(["a,1,tir,3", "a,1,coup,?"], "ratings")
+    assert Grading.load(db).left == 2
+    bring(["b,1,tir,3", "b,1,coup,?"], "ratings")
+    assert Grading.load(db).left == 0
+    people.invite(db, ["c", "d"], "annotator")
+    assert Grading.load(db).left == 3
+
+
+def test_a_release_still_has_a_sentence_withdrawn_since(db, bring, campaign, lexgold):
+    bring(["a,1,tir", "a,3,test"])
+    lexgold("release", campaign, "v1")
+    decisions.on_sentence(db, people.invite_host(db).person, sentences.find(db, "3"), withdraw=True)
+    assert "trois heures" not in lexgold("export", "items", campaign).stdout
+    assert "trois heures" in lexgold("export", "items", campaign, "--release", "v1").stdout
+    assert "trois heures" in kit(campaign, lexgold, "--release", "v1")["sentences.xml"]
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl", "tsar", "swords"])
+def test_an_exported_gold_imports_again(bring, campaign, lexgold, tmp_path, form):
+    bring(["a,1,tir;coup de pied", "b,1,tir", "a,3,épreuve", "a,5,s'emparer"])
+    (tmp_path / "out").write_bytes(lexgold("export", "gold", campaign, "--format", form).stdout_bytes)
+    lexgold("import", "gold", campaign, tmp_path / "out")
+    assert lexgold("export", "gold", campaign, "--release", "out").stdout == lexgold("export", "gold", campaign).stdout
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl"])
+@pytest.mark.parametrize("kind", ["graded", "pool"])
+def test_an_exported_graded_gold_imports_again(bring, campaign, lexgold, tmp_path, kind, form):
+    bring(["a,1,tir,3", "a,1,coup,2", "a,1,pomme,0", "a,3,test,?"], "ratings")
+    (tmp_path / "out").write_bytes(lexgold("export", kind, campaign, "--format", form).stdout_bytes)
+    lexgold("import", "gold", campaign, tmp_path / "out")
+    assert lexgold("export", "graded", campaign, "--release", "out").stdout == "frappe.n 1 :: tir 3.0; coup 2.0;\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--release", "v1"]])
+@pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl"])
+def test_exported_tables_rebuild_the_campaign(db, bring, campaign, lexgold, tmp_path, form, options):
+    bring(["a,1,tirs;coup;frappe", "b,1,tir", "b,3,", "gpt,1,ballon"])
+    bring(["a,1,tir,3", "b,1,tir,?", "gpt,1,tir,0"], "ratings")
+    groups.put(db, [people.named(db, "gpt")], "LLM")
+    lexgold("release", campaign, "v1")
+    for kind in ("items", "answers", "ratings"):
+        lexgold("export", kind, campaign, "-o", tmp_path / f"{kind}.{form}", *options)
+    lexgold("new", again := tmp_path / "again.db", tmp_path / f"items.{form}")
+    for kind in ("answers", "ratings"):
+        lexgold("import", kind, again, tmp_path / f"{kind}.{form}")
+    for kind in ("gold", "graded", "items"):
+        assert lexgold("export", kind, again).stdout == lexgold("export", kind, campaign).stdout
