@@ -30,6 +30,9 @@ _STEPS = [
     "release DB v1",
     "diff DB v1",
     "export kit DB --release v1",
+    "export dataset DB --release v1",
+    "export paper DB --release v1",
+    "export people DB",
     "invite DB someone",
     "backup DB COPY",
 ]

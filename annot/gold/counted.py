@@ -72,10 +72,6 @@ class Study:
     def outcomes(self) -> Outcomes:
         return Outcomes(self.decisions)
 
-    @property
-    def rulings(self) -> Outcomes:
-        return self.outcomes
-
     @cached_property
     def active(self) -> dict[str, Sentence]:
         """The sentences that are not withdrawn, by id."""
@@ -135,11 +131,7 @@ class Study:
 
     def uses(self, answer: Answer) -> list[Use]:
         reason = self.left_out(answer)
-        # A word that would not count anyway says so, or importing a pilot's answers would bring it back.
-        return [
-            use._replace(status=reason) if reason and (reason != "group" or use.status == "counted") else use
-            for use in self._reviewed(answer)
-        ]
+        return [use._replace(status=reason) if reason else use for use in self._reviewed(answer)]
 
     def left_out(self, answer: Answer) -> str | None:
         return left_out(self.people[answer.person], self.sentences[answer.sentence])

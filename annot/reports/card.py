@@ -105,7 +105,7 @@ def _hub_name(licence: str) -> str:
 
 
 def _declared(features: Features) -> list[dict[str, Any]]:
-    """Left to guess, `datasets` fails on a column that starts empty, and takes some texts for dates."""
+    """Left to guess, `datasets` fails on a column that starts empty."""
     declared = []
     for name, kind in features.items():
         if isinstance(kind, list):

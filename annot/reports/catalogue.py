@@ -137,7 +137,12 @@ def _gold(job: _Job) -> Content:
     job.warnings += cautions.of(release, graded)
     if form in LAYOUTS:
         return write_layout(release.gold(graded), form, releases.sentences(job.db, release))
-    return release.text(part) if form == "txt" else tables.of_gold(release.gold(graded))
+    if form == "txt":
+        return release.text(part)
+    table = tables.of_gold(release.gold(graded))
+    # A workbook cannot tell 3.0 from 3, so these would be read back as counts.
+    ambiguous = graded and form == "xlsx" and len(table) and (table["weight"] % 1 == 0).all()
+    return table.rename(columns={"weight": "mean"}) if ambiguous else table
 
 
 def _answers(job: _Job) -> Content:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+import pandas as pd
 from sqlite_utils import Database
 
 from annot.campaign.sentences import plain
@@ -17,13 +18,12 @@ from annot.reports.publication import Publication
 from db.sentences import Sentence
 from exports.archives import write_zip
 from exports.files import File
-from exports.gold import item_order, write_gold
+from exports.gold import Gold, item_order, write_gold
 from exports.sentences import write_sentences_xml
 
-Row = dict[str, Any]
+Row = dict[Any, Any]
 
 _PERSON: card.Features = {"annotator": "string", "group": "string", "model": "bool", "counts": "bool"}
-_OWN_FIELDS = ("source", "previous", "next")
 
 
 class Config(NamedTuple):
@@ -36,9 +36,10 @@ class Config(NamedTuple):
 def build(db: Database, publication: Publication, dev_share: float = 0, seed: int = 0) -> bytes:
     release, works = publication.release, publication.release.works
     sentences = sentences_of(db, release)
+    table = tables.of_sentences(sentences)
     configs = {
-        "gold": _gold(release, sentences, graded=False),
-        "graded": _gold(release, sentences, graded=True),
+        "gold": _gold(release.gold(), table),
+        "graded": _gold(release.gold(graded=True), table),
         "answers": _answers(works),
         "ratings": _ratings(works),
     }
@@ -94,41 +95,18 @@ def splits(sentences: Sequence[Sentence], dev_share: float, seed: int) -> dict[s
     }
 
 
-def _gold(release: Release, sentences: Sequence[Sentence], graded: bool) -> Config:
-    lines = {line.item: line for line in release.gold(graded)}
+def _gold(gold: Gold, sentences: pd.DataFrame) -> Config:
     features: card.Features = {
-        **{"id": "string", "sentence": "string", "start": "int64", "end": "int64"},
-        **{"form": "string", "lemma": "string", "pos": "string"},
-        "substitutes": [{"substitute": "string", "weight": "float64" if graded else "int64"}],
+        str(name): "int64" if pd.api.types.is_integer_dtype(dtype) else "string"
+        for name, dtype in sentences.dtypes.items()
     }
-    if in_two_pieces := any(sentence.second for sentence in sentences):
-        features |= {"second_start": "int64", "second_end": "int64"}
-    fields = [name for name in _OWN_FIELDS if any(getattr(sentence, name) for sentence in sentences)]
-    features |= dict.fromkeys(fields, "string")
-    columns = {}
-    for name in dict.fromkeys(name for sentence in sentences for name, _ in sentence.extra):
-        columns[name] = f"{name}_own" if name in features else name
-    features |= dict.fromkeys(columns.values(), "string")
-    rows = []
-    for s in (sentence for sentence in sentences if sentence.id in lines):
-        form = s.form.strip()  # SemDis marks the spaces round its targets too.
-        start = len(s.before) + s.form.index(form)
-        row: Row = {
-            "id": s.id,
-            "sentence": s.before + s.form + s.after,
-            "start": start,
-            "end": start + len(form),
-        }
-        row |= {"form": form, "lemma": s.lemma, "pos": s.pos}
-        row["substitutes"] = [
-            {"substitute": word, "weight": n} for word, n in tables.heaviest_first(lines[s.id])
-        ]
-        if in_two_pieces:
-            at = len(s.before + s.form) + s.second_at
-            row["second_start"], row["second_end"] = (at, at + len(s.second)) if s.second else (None, None)
-        row |= {name: getattr(s, name) for name in fields}
-        rows.append(row | {column: dict(s.extra).get(name, "") for name, column in columns.items()})
-    return Config(features, rows)
+    features["substitutes"] = [{"substitute": "string", "weight": "float64" if gold.graded else "int64"}]
+    weighted = {
+        line.item: [{"substitute": word, "weight": weight} for word, weight in tables.heaviest_first(line)]
+        for line in gold
+    }
+    rows = sentences[sentences["id"].isin(weighted)]
+    return Config(features, rows.assign(substitutes=rows["id"].map(weighted)).to_dict("records"))
 
 
 def _answers(works: Iterable[Work]) -> Config:

@@ -13,9 +13,11 @@ from sqlite_utils import Database
 from annot.agreement.tables import MEASURES, RATING_MEASURES
 from annot.gold import releases
 from annot.gold.releases import Release
-from annot.locale import Translator
+from annot.locale import Message, Translator
 from annot.reports import charts, datasheet, tables
 from annot.reports.labels import MEASURE_NAMES, POS_NAMES, with_interval
+from annot.scoring import rules as rule_sets
+from annot.task import leaderboard
 from exports.archives import write_zip
 from exports.files import File
 from exports.latex import escaped, write_tabular
@@ -27,6 +29,12 @@ _LEMMATISERS = {
     "LemmInflect": "lemminflect",
     "simplemma": "simplemma",
     "wordfreq": "speer2022",
+}
+KINDS = {
+    "run": Message("run"),
+    "baseline": Message("baseline"),
+    "human": Message("human"),
+    "ceiling": Message("ceiling"),
 }
 _OPENING = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
@@ -129,7 +137,29 @@ def _agreement(release: Release, t: Translator) -> Iterator[Exhibit]:
 
 
 def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exhibit]:
-    yield from ()
+    for graded in (False, True):
+        if not release.gold(graded):
+            continue
+        table = leaderboard.table(db, release, graded)
+        rules, measure = rule_sets.named(table.attrs["rules"]), table.attrs["measure"]
+        name = "leaderboard-graded" if graded else "leaderboard"
+        shown = list(dict.fromkeys([measure, *rules.shown[:2], *(["gap"] if graded and "gap" in table else [])]))
+        rows = [
+            [
+                None if pd.isna(row["rank"]) else row["rank"],
+                row["run"],
+                t(KINDS[row["kind"]]),
+                with_interval(t, row[measure], row["low"], row["high"]),
+                *(with_interval(t, row[other]) for other in shown[1:]),
+            ]
+            for row in table.to_dict("records")
+        ]
+        caption = t("Scores, with 95% intervals ({signature})", signature=table.attrs["signature"])
+        cites = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
+        cites += ("kishida2005",) * ("gap" in shown)
+        yield Exhibit(name, caption, pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *shown], dtype=object), cites)
+        dots = table.dropna(subset=measure).head(charts.MOST_ROWS)[["run", measure, "low", "high"]]
+        yield Exhibit(name, t("The ranking by {measure}", measure=measure), charts.intervals(dots.assign(series=""), measure))
 
 
 def _pos(letter: str, t: Translator) -> str:

@@ -90,6 +90,25 @@ def of_frozen_ratings(works: Sequence[Work]) -> pd.DataFrame:
     return _by_item(frame.astype({"rating": "Int64"}))
 
 
+def of_sentences(sentences: Sequence[Sentence]) -> pd.DataFrame:
+    """Plain text, with the target's place in code points. What no sentence has gets no column."""
+    rows = []
+    for s in sentences:
+        form = s.form.strip()  # SemDis marks the spaces round its targets too.
+        start = len(s.before) + s.form.index(form)
+        rows.append((s.id, s.before + s.form + s.after, start, start + len(form), form, s.lemma, s.pos))
+    frame = pd.DataFrame(rows, columns=["id", "sentence", "start", "end", "form", "lemma", "pos"])
+    if any(s.second for s in sentences):
+        starts = [len(s.before + s.form) + s.second_at if s.second else None for s in sentences]
+        frame["second_start"] = pd.array(starts, "Int64")
+        frame["second_end"] = frame["second_start"] + [len(s.second) for s in sentences]
+    for name in ("source", "previous", "next"):
+        if any(values := [getattr(s, name) for s in sentences]):
+            frame[name] = values
+    own = pd.DataFrame([dict(s.extra) for s in sentences], frame.index).fillna("")
+    return frame.join(own.rename(columns={"substitutes": "substitutes_own"}), rsuffix="_own")
+
+
 def heaviest_first(line: GoldLine) -> list[tuple[str, float]]:
     return sorted(line.weights, key=lambda entry: (-entry[1], entry[0]))
 

@@ -39,9 +39,9 @@ def test_the_unzipped_folder_loads_in_datasets(released, campaign, lexgold, tmp_
 
 def test_own_columns_and_two_pieces_load_as_text_at_their_code_points(tmp_path, lexgold):
     (tmp_path / "s.csv").write_text(
-        "id,lemma,pos,sentence,genre,start,day\n"
-        "007,anfangen,v,😀 Wir [fangen] jetzt [an] .,,x,2020-01-02\n"
-        "8,Haus,n,Das [Haus] steht .,news,y,2020-01-03\n",
+        "id,lemma,pos,sentence,genre,start,year\n"
+        "007,anfangen,v,😀 Wir [fangen] jetzt [an] .,,x,1999\n"
+        "8,Haus,n,Das [Haus] steht .,news,y,2000\n",
         encoding="utf-8",
     )
     (tmp_path / "a.csv").write_text("annotator,item,substitute\na,007,beginnen\na,8,Gebäude\n", encoding="utf-8")
@@ -52,7 +52,7 @@ def test_own_columns_and_two_pieces_load_as_text_at_their_code_points(tmp_path, 
     first, second = load(exported.stdout_bytes, tmp_path)["test"]
     text = first["sentence"]
     assert (text[first["start"] : first["end"]], text[first["second_start"] : first["second_end"]]) == ("fangen", "an")
-    assert [first[key] for key in ("id", "start", "genre", "day", "start_own")] == ["007", 6, "", "2020-01-02", "x"]
+    assert [first[key] for key in ("id", "start", "genre", "year", "start_own")] == ["007", 6, "", "1999", "x"]
     assert (second["genre"], second["second_start"]) == ("news", None)
 
 

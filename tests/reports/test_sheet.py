@@ -40,7 +40,7 @@ def test_the_sheet_gives_consent_and_make_up_in_totals(db, bring, campaign, lexg
         for name, language in (("a", "French"), ("b", "French"), ("c", "Other")):
             person = people.named(db, name).n
             enrolments.save(db, enrolments.Enrolment(person, f"PID-{name}", 1, 1, 1, "completed", 2))
-            enrolments.add_replies(db, person, {"First language": language, "Your town": "Trifouillis"})
+            enrolments.add_replies(db, person, zip(questions, (language, "Trifouillis"), strict=True))
     lexgold("release", campaign, "v1")
     sheet = lexgold("export", "sheet", campaign, "--release", "v1").stdout
     assert "| French | 2 |\n| Other | 1 |" in sheet
