@@ -21,7 +21,9 @@ COMMON = {
 }
 # Each condition, with the words that impose it.
 _CONDITIONS = {
-    Message("attribution"): "cc by|^by|attribution|paternité|mit|apache|bsd|[al]?gpl|cecill|odbl|etalab|ouverte",
+    Message(
+        "attribution"
+    ): "cc by|^by|attribution|paternité|mit|apache|bsd|[al]?gpl|cecill|odbl|etalab|ouverte",
     Message("no commercial use"): "nc|non ?commerciale?|pas d utilisation commerciale",
     Message("sharing under the same terms"): "sa|share ?alike|mêmes conditions|[al]?gpl|cecill|odbl",
     Message("no derived works"): "nd|no ?deriv[a-z]*|pas de modification",

@@ -143,7 +143,9 @@ def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exh
         table = leaderboard.table(db, release, graded)
         rules, measure = rule_sets.named(table.attrs["rules"]), table.attrs["measure"]
         name = "leaderboard-graded" if graded else "leaderboard"
-        shown = list(dict.fromkeys([measure, *rules.shown[:2], *(["gap"] if graded and "gap" in table else [])]))
+        shown = list(
+            dict.fromkeys([measure, *rules.shown[:2], *(["gap"] if graded and "gap" in table else [])])
+        )
         rows = [
             [
                 None if pd.isna(row["rank"]) else row["rank"],
@@ -155,11 +157,20 @@ def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exh
             for row in table.to_dict("records")
         ]
         caption = t("Scores, with 95% intervals ({signature})", signature=table.attrs["signature"])
-        cites = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
+        cites: tuple[str, ...] = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
         cites += ("kishida2005",) * ("gap" in shown)
-        yield Exhibit(name, caption, pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *shown], dtype=object), cites)
+        yield Exhibit(
+            name,
+            caption,
+            pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *shown], dtype=object),
+            cites,
+        )
         dots = table.dropna(subset=measure).head(charts.MOST_ROWS)[["run", measure, "low", "high"]]
-        yield Exhibit(name, t("The ranking by {measure}", measure=measure), charts.intervals(dots.assign(series=""), measure))
+        yield Exhibit(
+            name,
+            t("The ranking by {measure}", measure=measure),
+            charts.intervals(dots.assign(series=""), measure),
+        )
 
 
 def _pos(letter: str, t: Translator) -> str:

@@ -117,7 +117,9 @@ def test_no_output_overwrites_a_campaign(campaign, bring, lexgold, command):
     assert campaign.read_bytes() == before
 
 
-def test_a_graded_release_made_from_an_imported_gold_keeps_the_counted_gold(bring, campaign, lexgold, tmp_path):
+def test_a_graded_release_made_from_an_imported_gold_keeps_the_counted_gold(
+    bring, campaign, lexgold, tmp_path
+):
     published = "frappe.n 1 :: tir 4; coup 2;\nexamen.n 3 :: test 3;\nsaisir.v 5 :: emparer 2;\n"
     (tmp_path / "official.txt").write_text(published)
     (tmp_path / "mapping.txt").write_text("prendre(saisir.v)-->emparer\n")
@@ -144,7 +146,9 @@ def test_releasing_and_exporting_give_the_same_warnings(db, bring, campaign, lex
     assert "5 sentences have no substitute" in live[0]
     assert "1 pair out of 2 has fewer ratings" in live[1]
     assert lexgold("release", campaign, "v1").stderr == "Released v1.\n" + "".join(live)
-    assert [lexgold("export", kind, campaign, "--release", "v1").stderr for kind in ("gold", "graded")] == live
+    assert [
+        lexgold("export", kind, campaign, "--release", "v1").stderr for kind in ("gold", "graded")
+    ] == live
 
 
 def test_the_ratings_still_wanted_are_those_that_someone_can_give(db, bring):
@@ -171,7 +175,10 @@ def test_an_exported_gold_imports_again(bring, campaign, lexgold, tmp_path, form
     bring(["a,1,tir;coup de pied", "b,1,tir", "a,3,épreuve", "a,5,s'emparer"])
     (tmp_path / "out").write_bytes(lexgold("export", "gold", campaign, "--format", form).stdout_bytes)
     lexgold("import", "gold", campaign, tmp_path / "out")
-    assert lexgold("export", "gold", campaign, "--release", "out").stdout == lexgold("export", "gold", campaign).stdout
+    assert (
+        lexgold("export", "gold", campaign, "--release", "out").stdout
+        == lexgold("export", "gold", campaign).stdout
+    )
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl"])
@@ -180,7 +187,10 @@ def test_an_exported_graded_gold_imports_again(bring, campaign, lexgold, tmp_pat
     bring(["a,1,tir,3", "a,1,coup,2", "a,1,pomme,0", "a,3,test,?"], "ratings")
     (tmp_path / "out").write_bytes(lexgold("export", kind, campaign, "--format", form).stdout_bytes)
     lexgold("import", "gold", campaign, tmp_path / "out")
-    assert lexgold("export", "graded", campaign, "--release", "out").stdout == "frappe.n 1 :: tir 3.0; coup 2.0;\n"
+    assert (
+        lexgold("export", "graded", campaign, "--release", "out").stdout
+        == "frappe.n 1 :: tir 3.0; coup 2.0;\n"
+    )
 
 
 @pytest.mark.parametrize("options", [[], ["--release", "v1"]])

@@ -26,7 +26,9 @@ def test_the_unzipped_folder_loads_in_datasets(released, campaign, lexgold, tmp_
         "pos": "n",
         "substitutes": [{"substitute": "tir", "weight": 2}, {"substitute": "coup", "weight": 1}],
     }
-    assert load(archive, tmp_path, "graded")["test"][0]["substitutes"] == [{"substitute": "tir", "weight": 2.5}]
+    assert load(archive, tmp_path, "graded")["test"][0]["substitutes"] == [
+        {"substitute": "tir", "weight": 2.5}
+    ]
     answers = load(archive, tmp_path, "answers")["test"]
     assert sorted((row["id"], row["substitutes"], row["typed"]) for row in answers)[:4] == [
         ("1", ["tir"], ["tir"]),
@@ -44,15 +46,26 @@ def test_own_columns_and_two_pieces_load_as_text_at_their_code_points(tmp_path, 
         "8,Haus,n,Das [Haus] steht .,news,y,2000\n",
         encoding="utf-8",
     )
-    (tmp_path / "a.csv").write_text("annotator,item,substitute\na,007,beginnen\na,8,Gebäude\n", encoding="utf-8")
+    (tmp_path / "a.csv").write_text(
+        "annotator,item,substitute\na,007,beginnen\na,8,Gebäude\n", encoding="utf-8"
+    )
     lexgold("new", path := tmp_path / "de.db", tmp_path / "s.csv", "--language", "de")
     lexgold("import", "answers", path, tmp_path / "a.csv")
     exported = lexgold("export", "dataset", path)
     assert "no release" in exported.stderr
     first, second = load(exported.stdout_bytes, tmp_path)["test"]
     text = first["sentence"]
-    assert (text[first["start"] : first["end"]], text[first["second_start"] : first["second_end"]]) == ("fangen", "an")
-    assert [first[key] for key in ("id", "start", "genre", "year", "start_own")] == ["007", 6, "", "1999", "x"]
+    assert (text[first["start"] : first["end"]], text[first["second_start"] : first["second_end"]]) == (
+        "fangen",
+        "an",
+    )
+    assert [first[key] for key in ("id", "start", "genre", "year", "start_own")] == [
+        "007",
+        6,
+        "",
+        "1999",
+        "x",
+    ]
     assert (second["genre"], second["second_start"]) == ("news", None)
 
 
@@ -75,7 +88,12 @@ def test_it_holds_no_name_and_no_time(released, db, bring, campaign, lexgold, un
     decisions.exclude(db, host, [people.named(db, "Cheat")], "copied ALIENOR duval's answers")
     lexgold("release", campaign, "v2")
     files = unzipped("dataset")
-    assert re.findall(r"(?i)ali.nor|duval|barnab|cheat|\d{4}-\d\d-\d\d|\d\d:\d\d|\b\d{13}\b|frozen on", str(files)) == []
+    assert (
+        re.findall(
+            r"(?i)ali.nor|duval|barnab|cheat|\d{4}-\d\d-\d\d|\d\d:\d\d|\b\d{13}\b|frozen on", str(files)
+        )
+        == []
+    )
     assert r"| copied \[…\] \[…\]'s answers | 1 |" in files["README.md"]
     assert len({json.loads(line)["annotator"] for line in files["data/answers/test.jsonl"].splitlines()}) == 2
 
@@ -94,10 +112,14 @@ def test_models_are_labelled_whether_or_not_they_count(db, bring, campaign, lexg
     bring(["a,1,tir", "gpt,1,coup"])
     models = groups.put(db, [people.named(db, "gpt")], "LLM")
     assert rows("data/gold/test.jsonl")[0]["substitutes"] == [{"substitute": "tir", "weight": 1}]
-    found = {tuple(row["substitutes"]): (row["model"], row["counts"]) for row in rows("data/answers/test.jsonl")}
+    found = {
+        tuple(row["substitutes"]): (row["model"], row["counts"]) for row in rows("data/answers/test.jsonl")
+    }
     assert found == {("tir",): (False, True), ("coup",): (True, False)}
     assert "Group LLM (models), not in the gold" in unzipped("dataset")["README.md"]
-    assert re.search(r"gpt,1,coup,coup,group,.*,LLM \(models\)", lexgold("export", "answers", campaign).stdout)
+    assert re.search(
+        r"gpt,1,coup,coup,group,.*,LLM \(models\)", lexgold("export", "answers", campaign).stdout
+    )
 
     groups.change(db, models._replace(counts=True))
     card = unzipped("dataset")["README.md"]
@@ -108,7 +130,9 @@ def test_models_are_labelled_whether_or_not_they_count(db, bring, campaign, lexg
 
 def test_practice_and_checks_stay_out_of_every_export_of_sentences(bring, campaign, lexgold, tmp_path):
     for use in ("practice", "checks"):
-        (tmp_path / "t.csv").write_text("id,lemma,pos,sentence,accepted\nx,zèbre,n,Un [zèbre] passe .,cheval\n")
+        (tmp_path / "t.csv").write_text(
+            "id,lemma,pos,sentence,accepted\nx,zèbre,n,Un [zèbre] passe .,cheval\n"
+        )
         lexgold("import", use, campaign, tmp_path / "t.csv")
     bring(["a,1,tir"])
     for words in (["items"], ["items", "--format", "csv"], ["dataset"], ["kit", "--start"], ["baseline"]):
@@ -126,10 +150,15 @@ def test_splits_load_and_score_apart(released, campaign, lexgold, tmp_path, unzi
 
 
 @given(
-    st.lists(st.tuples(st.integers(0, 40), st.sampled_from("nva")), min_size=1), st.floats(0.05, 0.95), st.integers()
+    st.lists(st.tuples(st.integers(0, 40), st.sampled_from("nva")), min_size=1),
+    st.floats(0.05, 0.95),
+    st.integers(),
 )
 def test_splits_part_the_targets_and_give_each_part_of_speech_its_share(targets, share, seed):
-    every = [Sentence(n, str(n), f"w{w}.{pos}", f"w{w}", pos, "", "w", "", "", False) for n, (w, pos) in enumerate(targets)]
+    every = [
+        Sentence(n, str(n), f"w{w}.{pos}", f"w{w}", pos, "", "w", "", "", False)
+        for n, (w, pos) in enumerate(targets)
+    ]
     try:
         found = dataset.splits(every, share, seed)
     except Refusal:
@@ -143,15 +172,24 @@ def test_splits_part_the_targets_and_give_each_part_of_speech_its_share(targets,
     assert dataset.splits(every[::-1], share, seed)["dev"] == found["dev"][::-1]
 
 
-def test_the_card_and_the_citation_say_what_was_stated_and_invent_nothing(released, campaign, lexgold, unzipped):
+def test_the_card_and_the_citation_say_what_was_stated_and_invent_nothing(
+    released, campaign, lexgold, unzipped
+):
     files = unzipped("dataset")
     assert yaml.safe_load(files["README.md"].split("---\n")[1])["license"] == ["unknown"]
     assert "license" not in yaml.safe_load(files["CITATION.cff"])
     assert "### Pay\n\nNot stated." in files["README.md"]
     assert "Give words that could replace" in files["guidelines/en.md"]
 
-    stated = {"authors": "Roe, Jo\nLab: X", "licence": "cc by-sa 4.0", "sentences-licence": "CC BY-NC 3.0", "pay": "<12 €>"}
-    said = lexgold("release", campaign, "v1", *(word for pair in stated.items() for word in ("--state", *pair))).stderr
+    stated = {
+        "authors": "Roe, Jo\nLab: X",
+        "licence": "cc by-sa 4.0",
+        "sentences-licence": "CC BY-NC 3.0",
+        "pay": "<12 €>",
+    }
+    said = lexgold(
+        "release", campaign, "v1", *(word for pair in stated.items() for word in ("--state", *pair))
+    ).stderr
     assert "looser" in said
     assert "looser" in lexgold("export", "dataset", campaign).stderr
     lexgold("release", campaign, "v2")

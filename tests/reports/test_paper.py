@@ -34,8 +34,15 @@ def test_the_tables_figures_and_references_compile(tmp_path, lexgold, unzipped, 
     lexgold("release", path, "v1")
     files = unzipped("paper", *options, path=path)
     assert {name for name in files if "/" in name} >= {
-        *(f"tables/{name}.tex" for name in ("corpus", "corpus-graded", "agreement", "agreement-ratings", "leaderboard")),
-        *(f"figures/{name}.{form}" for name in ("agreement", "weights", "leaderboard") for form in ("pdf", "svg")),
+        *(
+            f"tables/{name}.tex"
+            for name in ("corpus", "corpus-graded", "agreement", "agreement-ratings", "leaderboard")
+        ),
+        *(
+            f"figures/{name}.{form}"
+            for name in ("agreement", "weights", "leaderboard")
+            for form in ("pdf", "svg")
+        ),
     }
     assert r"my\_run \& co" in files["tables/leaderboard.tex"]
     bibliography = compile_in(tmp_path / "paper", files)
@@ -45,7 +52,7 @@ def test_the_tables_figures_and_references_compile(tmp_path, lexgold, unzipped, 
     if not options:
         found = json.loads(lexgold("agreement", path, "--by", "pos", "--json").stdout)
         for row in (found, *found["by"]):
-            low, high = row["intervals"].get("pairwise", (None, None))
+            low, _ = row["intervals"].get("pairwise", (None, None))
             assert f"{row['pairwise']:.3f}" + (f" ({low:.3f}" if low else "") in files["tables/agreement.tex"]
 
 

@@ -29,20 +29,31 @@ assert 0 < scores["best"] == best["mine"] < best[(ranking["kind"] == "human").to
 def test_the_tables_are_the_commands(released, campaign, bring, lexgold):
     bring(["Zoé,1,essai"])
     opened = api.open(str(campaign))
-    assert opened.gold().to_csv(index=False).split() == lexgold("export", "gold", campaign, "--format", "csv").stdout.split()
+    assert (
+        opened.gold().to_csv(index=False).split()
+        == lexgold("export", "gold", campaign, "--format", "csv").stdout.split()
+    )
     assert set(opened.gold()["substitute"]) - set(opened.gold("v1")["substitute"]) == {"essai"}
     assert opened.gold(graded=True)["weight"].tolist() == [2.5]
     assert opened.answers().query("status == 'counted'").shape[0] == opened.gold()["weight"].sum()
     assert opened.ratings()["rating"].isna().sum() == 1
     assert str(opened.answers()["time"].dt.tz) == "UTC"
     assert all(row.sentence[row.start : row.end] == row.form for row in opened.sentences().itertuples())
-    assert opened.agreement()["pairwise"].item() == json.loads(lexgold("agreement", campaign, "--json").stdout)["pairwise"]
+    assert (
+        opened.agreement()["pairwise"].item()
+        == json.loads(lexgold("agreement", campaign, "--json").stdout)["pairwise"]
+    )
     assert len(opened.agreement(by="annotator")) == 3
 
 
 def test_an_empty_campaign_has_empty_tables(campaign):
     opened = api.open(campaign)
-    assert [len(table()) for table in (opened.answers, opened.ratings, opened.gold, opened.sentences)] == [0, 0, 0, 6]
+    assert [len(table()) for table in (opened.answers, opened.ratings, opened.gold, opened.sentences)] == [
+        0,
+        0,
+        0,
+        6,
+    ]
 
 
 def test_an_older_campaign_opens_and_is_left_as_it_was(format_1):
@@ -60,7 +71,9 @@ def test_a_dict_and_a_file_score_as_the_official_script(data, lexgold):
     assert api.score(gold, run) == expected
     assert (round(expected["best"], 3), round(expected["oot"], 3)) == (0.045, 0.324)
     lines = re.findall(r"(\d+) :: *(.*)", run.read_text(encoding="utf-8"))
-    guesses = {int(item): [word.strip() for word in words.split(";") if word.strip()] for item, words in lines}
+    guesses = {
+        int(item): [word.strip() for word in words.split(";") if word.strip()] for item, words in lines
+    }
     assert api.score(str(gold), guesses) | {"run": expected["run"]} == expected
     assert api.score(gold, run, mapping=False)["oot"] < expected["oot"]
 
