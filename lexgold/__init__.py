@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from annot.scoring.report import Report, run_of
 
 from annot import __version__
 from annot.agreement import tables as agreement
@@ -15,6 +14,7 @@ from annot.errors import Refusal, UserError
 from annot.gold import releases
 from annot.gold.releases import Draft, Release
 from annot.reports import tables
+from annot.scoring.report import Report, run_of
 from annot.task.leaderboard import Board
 from db import backups
 

@@ -18,9 +18,8 @@ from db import sentences as stored_sentences
 from db.connection import now, reading
 from db.releases import WorkRow
 from db.sentences import Sentence
-from exports.files import File
 from exports.gold import Gold, item_order, load_gold, write_gold
-from exports.mapping import read_mapping, write_mapping
+from exports.mapping import load_mapping, write_mapping
 
 
 class Release:
@@ -49,7 +48,7 @@ class Release:
         return self.parts.get(part, "")
 
     def mapping(self) -> dict[tuple[str, str], str]:
-        return read_mapping(File("mapping", self.text("mapping").encode()))
+        return load_mapping(self.text("mapping"))
 
     def pool(self) -> list[Graded]:
         return [Graded(*row) for row in json.loads(self.text("pool") or "[]")]

@@ -18,13 +18,12 @@ from annot.gold import releases
 from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Release
-from annot.locale import Message
+from annot.locale import SOURCE, Message
 from annot.reports import cautions, dataset, paper, people, statements, tables
 from annot.reports.publication import Publication
 from annot.task import baselines, kit
 from db import backups, ratings, settings
 from db import sentences as stored_sentences
-from db.connection import reading
 from exports.gold import LAYOUTS, write_layout
 from exports.runs import write_run
 from exports.sentences import write_sentences_xml
@@ -37,7 +36,7 @@ class Request(NamedTuple):
     kind: str
     format: str | None = None
     release: str | None = None
-    tongue: str = "en"
+    tongue: str = SOURCE
     spreadsheet: bool = False  # A CSV with a byte-order mark.
     pseudonyms: bool = False
     person: str | None = None
@@ -92,8 +91,7 @@ class _Job:
 def build(db: Database, request: Request) -> Download:
     _check(request)
     job = _Job(db, request)
-    with reading(db):
-        content = KINDS[request.kind].make(job)
+    content = KINDS[request.kind].make(job)
     if isinstance(content, pd.DataFrame):
         content = write_table(content, request.file_format, spreadsheet=request.spreadsheet)
     return Download(content.encode() if isinstance(content, str) else content, job.warnings)
@@ -208,7 +206,8 @@ def _kit(job: _Job) -> Content:
     if job.request.start:
         return kit.build(job.db, None)
     job.warnings += cautions.of(job.release)
-    return kit.build(job.db, job.release)
+    sheet = job.published().sheet(SOURCE) if job.request.release else ""
+    return kit.build(job.db, job.release, job.request.reveal, sheet)
 
 
 def _sheet(job: _Job) -> Content:
@@ -246,7 +245,7 @@ KINDS = {
     "sheet": Kind(("md",), _sheet),
     "facts": Kind(("json",), lambda job: job.release.text("facts")),
     "pool": Kind(FORMATS, lambda job: tables.of_pool(job.release.pool())),
-    "history": Kind(FORMATS, lambda job: tables.of_history(job.db, Study.load(job.db))),
+    "history": Kind(FORMATS, lambda job: tables.of_history(job.db)),
     "decisions": Kind(FORMATS, lambda job: tables.of_decisions(Study.load(job.db))),
     "people": Kind(FORMATS, _people),
     "person": Kind(("json",), _person),

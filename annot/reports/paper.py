@@ -30,11 +30,11 @@ _LEMMATISERS = {
     "simplemma": "simplemma",
     "wordfreq": "speer2022",
 }
-KINDS = {
-    "run": Message("run"),
-    "baseline": Message("baseline"),
-    "human": Message("human"),
-    "ceiling": Message("ceiling"),
+_HEADINGS = {
+    "pairwise": Message("Pairwise"),
+    "mode_agreement": Message("Commonest word"),
+    "alpha_masi": Message("α, MASI"),
+    "alpha_choice": Message("α, yes/no"),
 }
 _OPENING = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
@@ -120,7 +120,7 @@ def _agreement(release: Release, t: Translator) -> Iterator[Exhibit]:
         lines.append(
             [t("All"), *(with_interval(t, overall[m], *overall["intervals"].get(m, ())) for m in MEASURES)]
         )
-        table = pd.DataFrame(lines, columns=["", *(t(MEASURE_NAMES[name]) for name in MEASURES)])
+        table = pd.DataFrame(lines, columns=["", *(t(_HEADINGS[name]) for name in MEASURES)])
         caption = t("Agreement between annotators, with 95% intervals")
         cites = ("mccarthy2007", "krippendorff2004", "passonneau2006", "hesterberg2015")
         yield Exhibit("agreement", caption, table, cites)
@@ -146,30 +146,35 @@ def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exh
         shown = list(
             dict.fromkeys([measure, *rules.shown[:2], *(["gap"] if graded and "gap" in table else [])])
         )
+        labels = [t(rules.measures[one].label or one) for one in shown]
+        named = zip(table["kind"], table["run"], strict=True)
+        table["run"] = [
+            t(leaderboard.OWN_NAMES[key]) if key in leaderboard.OWN_NAMES else key[1] for key in named
+        ]
         rows = [
             [
                 None if pd.isna(row["rank"]) else row["rank"],
                 row["run"],
-                t(KINDS[row["kind"]]),
+                t(leaderboard.KINDS[row["kind"]]),
                 with_interval(t, row[measure], row["low"], row["high"]),
                 *(with_interval(t, row[other]) for other in shown[1:]),
             ]
             for row in table.to_dict("records")
         ]
-        caption = t("Scores, with 95% intervals ({signature})", signature=table.attrs["signature"])
+        caption = t("Scores, with 95% intervals ({signature})", signature=table.attrs["signature"].replace("|", " | "))
         cites: tuple[str, ...] = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
         cites += ("kishida2005",) * ("gap" in shown)
         yield Exhibit(
             name,
             caption,
-            pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *shown], dtype=object),
+            pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *labels], dtype=object),
             cites,
         )
         dots = table.dropna(subset=measure).head(charts.MOST_ROWS)[["run", measure, "low", "high"]]
         yield Exhibit(
             name,
-            t("The ranking by {measure}", measure=measure),
-            charts.intervals(dots.assign(series=""), measure),
+            t("The ranking by {measure}", measure=labels[0]),
+            charts.intervals(dots.assign(series=""), labels[0]),
         )
 
 

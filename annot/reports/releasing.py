@@ -68,10 +68,6 @@ def prepare(db: Database, name: str | None) -> Release:
     return _release(name, draft.at, parts, found, rows)
 
 
-def import_gold(db: Database, file: File, name: str, mapping: File | None = None) -> facts.Facts:
-    return from_file(db, file, name, mapping)[0].facts
-
-
 def from_file(
     db: Database, file: File, name: str, mapping: File | None = None
 ) -> tuple[Release, list[Message]]:

@@ -10,7 +10,8 @@ from annot.gold.counted import Study, has_space
 from annot.gold.graded import Graded, Grading
 from annot.gold.work import Work
 from annot.rounds.answer import Word, unpack
-from db import answers
+from db import answers, people, sentences
+from db.connection import reading
 from db.people import Person
 from db.sentences import Sentence
 from exports.gold import GoldLine, item_order
@@ -31,16 +32,18 @@ def of_answers(study: Study, pseudonyms: bool = False) -> pd.DataFrame:
     return _with_groups(frame, study.people, names)
 
 
-def of_history(db: Database, study: Study) -> pd.DataFrame:
+def of_history(db: Database) -> pd.DataFrame:
     """Every entry ever received, replaced ones, skips and reports included, in order of arrival."""
-    names = _names(study.people)
-    rows = [
-        (names[a.person], study.sentences[a.sentence].id, a.kind, *word, a.comment, a.ms, a.at)
-        for a in answers.log.history(db)
-        for word in unpack(a) or [Word("", "", "")]
-    ]
+    with reading(db):
+        everyone = {person.n: person for person in people.everyone(db)}
+        items, names = {sentence.n: sentence.id for sentence in sentences.every(db)}, _names(everyone)
+        rows = [
+            (names[a.person], items[a.sentence], a.kind, *word, a.comment, a.ms, a.at)
+            for a in answers.log.history(db)
+            for word in unpack(a) or [Word("", "", "")]
+        ]
     frame = _timed(rows, ["annotator", "item", "kind", "typed", "lemma", "flag", "comment"])
-    return _with_groups(frame, study.people, names)
+    return _with_groups(frame, everyone, names)
 
 
 def of_ratings(grading: Grading, pseudonyms: bool = False) -> pd.DataFrame:
@@ -106,7 +109,7 @@ def of_sentences(sentences: Sequence[Sentence]) -> pd.DataFrame:
         if any(values := [getattr(s, name) for s in sentences]):
             frame[name] = values
     own = pd.DataFrame([dict(s.extra) for s in sentences], frame.index).fillna("")
-    return frame.join(own.rename(columns={"substitutes": "substitutes_own"}), rsuffix="_own")
+    return frame.join(own.rename(columns={name: f"{name}_own" for name in [*frame, "substitutes"]}))
 
 
 def heaviest_first(line: GoldLine) -> list[tuple[str, float]]:

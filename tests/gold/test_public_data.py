@@ -73,14 +73,13 @@ def test_the_official_gold_imports_as_a_release_that_scores_as_the_official_scri
     exported = lexgold("export", "gold", semdis, "--release", "official").stdout_bytes
     assert exported == (folder / "semdis2014_lexsub_gold.txt").read_bytes()
     with opened(semdis) as db:
-        entries = leaderboard.score_all(leaderboard.contestants(db), releases.find(db, "official"), False)
-    scores = {entry.run.name: entry.score.figures for entry in entries}
+        scores = leaderboard.table(db, releases.find(db, "official")).set_index("run")
     rows = csv.DictReader(io.StringIO((folder / "expected-scores.tsv").read_text()), delimiter="\t")
     expected = next(row for row in rows if row["run"] == "runs/dropout-00.txt")
-    assert scores["dropout-00"][2:4] == pytest.approx(
+    assert tuple(scores.loc["dropout-00", ["best", "oot"]]) == pytest.approx(
         (float(expected["best"]), float(expected["oot"])), abs=1e-9
     )
-    assert scores["walk"].best > 0.0454
+    assert scores.loc["walk", "best"] > 0.0454
     assert "no sentence" in lexgold("import", "gold", semdis, folder / "trial_gold.txt", ok=False).stderr
 
 

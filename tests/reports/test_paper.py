@@ -3,8 +3,10 @@ import re
 import shutil
 import subprocess
 
+import pandas as pd
 import pytest
 
+from exports.latex import write_tabular
 from tests.conftest import ROOT, require
 
 TRAP = r"50% of a_b & {c} #1 $x$ ~^\input"
@@ -69,3 +71,17 @@ def test_the_corpus_table_gives_the_figures_published_for_semdis(semdis, data, l
     table = unzipped("paper", path=semdis)["tables/corpus.tex"]
     assert re.search(r"All & 30 & 300 & 2,?152 & \d+ & 3,?961 & 7\.17", table)
     assert table.count("& 10 & 100 &") == 3
+
+
+def test_latex_keeps_text_as_text():
+    rows = [[r"\input{x} & 5%_#$", 0.12345, 3], ["[a]--b\n~^", None, 4]]
+    assert write_tabular(pd.DataFrame(rows, columns=["run", "best_mode", "n"])).splitlines()[1:] == [
+        r"\begin{tabular}{lrr}",
+        r"\toprule",
+        r"run & best\_mode & n \\",
+        r"\midrule",
+        r"\textbackslash{}input\{x\} \& 5\%\_\#\$ & 0.123 & 3 \\",
+        r"{[}a{]}-{}-b \textasciitilde{}\textasciicircum{} & -- & 4 \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]

@@ -57,7 +57,7 @@ def _kits(visit: Visit, release: Release) -> None:
     t = visit.t
     parts.section(t("Kits for teams"))
     scored = release.has("gold") or release.has("graded")
-    secret = scored and submissions.closed_because(visit.db) is None
+    secret = scored and submissions.teams_can_submit(visit.db)
     reveal = secret and st.checkbox(t("Hand out the gold although teams can still submit"), key="reveal")
     with st.container(horizontal=True):
         downloads.button(visit, t("Starting kit, without the gold"), Request("kit", start=True), "kit-start")
