@@ -161,7 +161,9 @@ def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exh
             ]
             for row in table.to_dict("records")
         ]
-        caption = t("Scores, with 95% intervals ({signature})", signature=table.attrs["signature"].replace("|", " | "))
+        caption = t(
+            "Scores, with 95% intervals ({signature})", signature=table.attrs["signature"].replace("|", " | ")
+        )
         cites: tuple[str, ...] = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
         cites += ("kishida2005",) * ("gap" in shown)
         yield Exhibit(

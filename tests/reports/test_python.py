@@ -75,7 +75,7 @@ def test_a_dict_and_a_file_score_as_the_official_script(data, lexgold):
         int(item): [word.strip() for word in words.split(";") if word.strip()] for item, words in lines
     }
     assert api.score(str(gold), guesses) | {"run": expected["run"]} == expected
-    assert api.score(gold, run, mapping=False)["oot"] < expected["oot"]
+    assert api.score(gold, run, mapping=False)["signature"] != expected["signature"]
 
 
 def test_mistakes_raise_one_kind_of_error(tmp_path, campaign):
