@@ -72,10 +72,6 @@ class Study:
     def outcomes(self) -> Outcomes:
         return Outcomes(self.decisions)
 
-    @property
-    def rulings(self) -> Outcomes:
-        return self.outcomes
-
     @cached_property
     def active(self) -> dict[str, Sentence]:
         """The sentences that are not withdrawn, by id."""

@@ -60,7 +60,7 @@ def readme(
         ],
         "dataset_info": [{"config_name": name, "features": _declared(features[name])} for name in paths],
     }
-    if any(work.model and work.counts for work in release.works):
+    if datasheet.has_models(release.facts):
         header["annotations_creators"] = ["machine-generated"]
     table = write_markdown_table(["Configuration", "Content"], [(name, _CONTENTS[name]) for name in paths])
     title, sheet = publication.undated_sheet(SOURCE).split("\n\n", 1)

@@ -138,9 +138,10 @@ def _gold(job: _Job) -> Content:
     if form == "txt":
         return release.text(part)
     table = tables.of_gold(release.gold(graded))
-    # A workbook cannot tell 3.0 from 3, so these would be read back as counts.
-    ambiguous = graded and form == "xlsx" and len(table) and (table["weight"] % 1 == 0).all()
-    return table.rename(columns={"weight": "mean"}) if ambiguous else table
+    if graded and form != "jsonl" and len(table) and (table["weight"] % 1 == 0).all():
+        # Written as whole numbers, these means would be read back as counts.
+        return table.astype({"weight": str}) if form == "csv" else table.assign(mean=table["weight"])
+    return table
 
 
 def _answers(job: _Job) -> Content:

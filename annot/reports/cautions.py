@@ -17,11 +17,12 @@ def unfinished_answers(study: Study) -> dict[str, int]:
         "reported": len(queue.reported(study)),
         "held": study.held,
         "without_gold": len(study.active) - len(study.gold),
+        "script_problems": len(official_script_problems(study.gold)),
     }
 
 
 def unfinished_ratings(grading: Grading) -> dict[str, int]:
-    return {"pairs": len(grading.pool), "under_rated": grading.under_rated, "held": grading.held}
+    return {"pairs": len(grading.keys), "under_rated": grading.under_rated, "held": grading.held}
 
 
 def of(release: Release, graded: bool | None = None) -> list[Message]:
@@ -32,7 +33,9 @@ def of(release: Release, graded: bool | None = None) -> list[Message]:
             counts = unfinished_answers(release.study) if release.gold() else {}
         else:
             counts = release.facts.get("answers") or {}
-        found += _about_answers(counts) + (official_script_problems(release.gold()) if counts else [])
+        found += _about_answers(counts)
+        if counts.get("script_problems"):
+            found += official_script_problems(release.gold())
         if source := release.facts.get("gold_from"):
             found.append(Message("The counted gold is the imported one, from “{name}”.", name=source))
     if graded is not False:

@@ -23,6 +23,11 @@ def title(facts: Facts, t: Translator) -> str:
     )
 
 
+def has_models(facts: Facts) -> bool:
+    """Whether a model's answers or ratings count."""
+    return any((facts.get(part) or {}).get("models") for part in ("answers", "ratings"))
+
+
 def lemmatiser(facts: Facts) -> str:
     """The resources that gave the answers their lemmas, if any did."""
     if not facts.get("answers"):
@@ -54,7 +59,7 @@ class _Sheet:
                 day=datetime.fromtimestamp(facts["at"] / 1000, UTC).date(),
                 lexgold=facts["lexgold"],
             )
-        if any((facts.get(part) or {}).get("models") for part in ("answers", "ratings")):
+        if has_models(facts):
             yield t(
                 "**This gold is model-labelled, in whole or in part.** The tables below count the models."
             )

@@ -62,6 +62,8 @@ def build(db: Database, release: Release, tongue: str) -> bytes:
     exhibits = [*_corpus(db, release, t), *_agreement(release, t), *_leaderboards(db, release, t)]
     files, blocks = {}, [_OPENING, rf"\section*{{{escaped(datasheet.title(release.facts, t))}}}"]
     for name, caption, content, cites in exhibits:
+        if datasheet.has_models(release.facts):
+            caption = t("{caption}. Model-labelled, in whole or in part", caption=caption)
         if isinstance(content, pd.DataFrame):
             files[f"tables/{name}.tex"] = write_tabular(content).encode()
             kind, body = "table", rf"\small\input{{tables/{name}}}"
@@ -95,7 +97,9 @@ def _corpus(db: Database, release: Release, t: Translator) -> Iterator[Exhibit]:
         if not release.gold(graded):
             continue
         table = tables.of_corpus(release.gold(graded), frozen).drop(columns=["weight"] if graded else [])
-        table = table.assign(pos=[_pos(letter, t) for letter in table["pos"]]).rename(columns=labels)
+        table["pos"] = [_pos(letter, t) for letter in table["pos"]]
+        table["entries_per_sentence"] = [t.value(mean, ".2f") for mean in table["entries_per_sentence"]]
+        table = table.rename(columns=labels)
         if graded:
             yield Exhibit("corpus-graded", t("The graded gold, by part of speech"), table, ("mccarthy2007",))
         else:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from annot.errors import Refusal
 from annot.gold import releases
@@ -19,9 +20,15 @@ def show(visit: Visit) -> None:
     parts.heading(
         t("Releases"), t("A release freezes the gold, its answers and its agreement. It never changes.")
     )
-    _freeze(visit)
+    form = _freeze(visit)
     _import(visit)
-    listing = releases.listing(visit.db)
+    _releases(visit)
+    with form:  # Last, since it reads the whole campaign.
+        downloads.warn(visit, None)
+
+
+def _releases(visit: Visit) -> None:
+    t, listing = visit.t, releases.listing(visit.db)
     if listing.empty:
         parts.note("info", t("There is no release yet. Make one before you publish a figure."))
         return
@@ -40,9 +47,10 @@ def show(visit: Visit) -> None:
     _changes(visit, name, listing["release"].tolist())
 
 
-def _freeze(visit: Visit) -> None:
+def _freeze(visit: Visit) -> DeltaGenerator:
     t = visit.t
-    with st.form("freeze"):
+    form = st.form("freeze")
+    with form:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             key = actions.key(visit, "freeze", "name")
             name = st.text_input(t("Name of the new release"), placeholder="v1", key=key, width=280)
@@ -51,7 +59,7 @@ def _freeze(visit: Visit) -> None:
             with actions.attempt(visit):
                 release = releasing.freeze(visit.db, name)
                 actions.done(visit, t("Released {name}.", name=release.name), cautions.of(release))
-        downloads.warn(visit, None)
+    return form
 
 
 def _import(visit: Visit) -> None:
