@@ -95,9 +95,7 @@ def figures() -> Iterator[Figure]:
                     caught.update(flagged & set(CHEATS))
                     honest.append(len(flagged - set(CHEATS)))
                 work = f"{name}, {len(honest)} crowds with cheats of {size} answers"
-                worst = min(CHEATS, key=caught.__getitem__)
-                yield Figure(
-                    f"Least caught kind of cheat ({worst}), {work}", 100 * caught[worst] / len(honest), "%"
-                )
+                planted = len(honest) * len(CHEATS)
+                yield Figure(f"Cheats missed out of {planted}, {work}", planted - caught.total(), "people")
                 yield Figure(f"Honest workers flagged in all, {work}", sum(honest), "people")
                 yield Figure(f"Most honest workers flagged in one, {work}", max(honest), "people", at_most=1)

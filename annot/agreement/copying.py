@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse, stats
 
 from annot.agreement.arrays import combinations
-from annot.agreement.signs import FEWEST_ANSWERS, FEWEST_COMPARED, RISK, Found
+from annot.agreement.signs import FEWEST_COMPARED, RISK, Found
 from annot.locale import Message
 from db.people import Person
 
@@ -56,15 +56,16 @@ def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
 
 
 def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
-    """For each person, the few others who share most of their rare answers."""
+    """For each person, the few others who share most of their rare answers, and at least two."""
     rare = given[given["givers"].between(2, _FEW_PEOPLE)]
     if rare.empty:
         return []
-    surprise = np.log((rare["answers"] + 1) / rare["givers"])
-    gave = sparse.csr_array((np.sqrt(surprise), (rare["person"], rare["same"])))
-    shared = (gave @ gave.T).tocoo()
+    cells = rare["person"], rare["same"]
+    gave = sparse.csr_array((np.ones(len(rare)), cells))
+    surprise = sparse.csr_array((np.log((rare["answers"] + 1) / rare["givers"]), cells))
+    shared = (surprise @ gave.T).multiply(gave @ gave.T > 1).tocoo()
     pairs = pd.DataFrame({"first": shared.row, "second": shared.col, "surprise": shared.data})
-    active = np.bincount(given["person"]) >= FEWEST_ANSWERS
+    active = np.bincount(given["person"]) >= FEWEST_COMPARED
     pairs = pairs[(shared.row != shared.col) & active[shared.row] & active[shared.col]]
     closest = pairs.sort_values("surprise", ascending=False, kind="stable").groupby("first")
     return sorted(
