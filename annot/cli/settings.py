@@ -24,7 +24,12 @@ def command(path: Path, name: str | None, value: str | None) -> None:
         raise click.UsageError(f"There is no setting {name}. `lexgold set {path}` lists them.")
     with opened(path) as db:
         current = stored.load(db)
-        if key and value is not None:
+        if key == "published" and value is not None:
+            from annot.task import publication
+
+            publication.set_published(db, value)
+            current = stored.load(db)
+        elif key and value is not None:
             kind = {bool: click.BOOL, int: click.INT, str: click.STRING}[type(getattr(current, key))]
             current = settings.change(db, **{key: kind.convert(value, None, None)})
     shown = [key] if key else settings.EDITABLE
