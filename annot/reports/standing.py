@@ -16,8 +16,8 @@ _COUNTS = f"""SELECT
     (SELECT count(*) {_COUNTING}) AS answers,
     (SELECT count(DISTINCT sentence) {_COUNTING}) AS answered,
     (SELECT count(*) FROM decisions WHERE n NOT IN (SELECT decision FROM undoings)) AS decisions,
-    (SELECT count(*) FROM runs WHERE NOT withdrawn) AS runs,
-    (SELECT count(*) FROM pairs) AS pairs,
+    (SELECT count(*) FROM runs WHERE NOT withdrawn AND inputs IS NULL) AS runs,
+    (SELECT count(*) FROM pairs WHERE NOT removed) AS pairs,
     (SELECT count(*) FROM current_ratings WHERE answered) AS ratings"""
 
 

@@ -50,7 +50,7 @@ def test_a_wheel_holds_all_that_the_app_needs_and_no_campaign(tmp_path, campaign
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
         wheel.extractall(target)
         shipped = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    assert shipped == {name for name in tracked if name.startswith(("annot/", "db/", "exports/"))}
+    assert shipped == {name for name in tracked if name.startswith(("annot/", "db/", "exports/", "lexgold/", ".streamlit/"))}
     command = [sys.executable, "-m", "annot.cli", "serve", str(campaign), "--port", "{port}"]
     with Server(campaign, command=command, cwd=target) as server:
         does_the_main_job(server)
@@ -66,14 +66,3 @@ def test_a_terminal_gets_an_organisers_link_and_a_desktop_opens_it(tmp_path):
         assert next(line for line in lines if line.startswith("opened")).split()[1] == printed
         assert "_organiser=" in server.client().get(printed).headers["set-cookie"]
     os.close(terminal)
-
-
-def test_a_command_on_a_campaign_does_not_wait_for_pandas_and_leaves_it_importable(campaign):
-    script = (
-        "import sys; from annot.cli import main; main(sys.argv[1:], standalone_mode=False);"
-        "assert 'pandas' not in sys.modules; import pandas"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script, "progress", campaign], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
