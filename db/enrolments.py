@@ -20,7 +20,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Study:
+class StudyLink:
     """The completion code and the return address are among the campaign's settings."""
 
     token: str = ""  # Empty until there is a study link. It is public, so it is stored as it is.
@@ -52,12 +52,12 @@ class Enrolment(NamedTuple):
     ended_at: int | None = None
 
 
-def study(db: Database) -> Study:
+def study(db: Database) -> StudyLink:
     row = db.execute("SELECT json FROM study").fetchone()
-    return msgspec.json.decode(row[0], type=Study) if row else Study()
+    return msgspec.json.decode(row[0], type=StudyLink) if row else StudyLink()
 
 
-def save_study(db: Database, changed: Study) -> None:
+def save_study(db: Database, changed: StudyLink) -> None:
     db.table("study").insert({"n": 1, "json": msgspec.json.encode(changed).decode()}, replace=True)
 
 

@@ -16,7 +16,7 @@ from db import enrolments
 from db import settings as stored_settings
 from db.connection import writing
 from db.enrolments import Question
-from db.enrolments import Study as Study
+from db.enrolments import StudyLink as StudyLink
 
 MAX_QUESTIONS = 12
 MAX_CHOICES = 50
@@ -52,7 +52,7 @@ PLATFORMS = {
 }
 
 
-def current(db: Database) -> Study:
+def current(db: Database) -> StudyLink:
     return enrolments.study(db)
 
 
@@ -61,7 +61,7 @@ def consent_text(db: Database) -> str:
     return consent.text if consent else ""
 
 
-def change(db: Database, **values: Any) -> Study:
+def change(db: Database, **values: Any) -> StudyLink:
     """Change some of the study's fields, or its `consent` text. The first change makes the link."""
     with writing(db):
         if "consent" in values:
@@ -95,6 +95,18 @@ def save_setup(db: Database, seen: dict[str, Any], typed: Mapping[str, Any]) -> 
         change(db, **edits)
 
 
+def cautions(db: Database) -> list[Message]:
+    """What a study on a platform usually needs, and this one lacks."""
+    study, rules, found = current(db), stored_settings.load(db), []
+    if study.param and not (rules.completion_code or rules.return_url):
+        found.append(
+            Message("There is no completion code or return address: workers cannot show that they finished.")
+        )
+    if study.param and not rules.per_person:
+        found.append(Message("There is no limit on sentences per annotator: one worker can take them all."))
+    return found
+
+
 def entered(db: Database) -> set[int]:
     return {enrolment.person for enrolment in enrolments.every(db)}
 
@@ -103,16 +115,16 @@ def places_taken(db: Database) -> int:
     return enrolments.places_taken(db)
 
 
-def replace_link(db: Database) -> Study:
+def replace_link(db: Database) -> StudyLink:
     """The old link stops working. Those who are already in go on."""
     return change(db, token=_token())
 
 
-def link(study: Study, base: str) -> str:
+def link(study: StudyLink, base: str) -> str:
     return f"{base.rstrip('/')}/enter/{study.token}"
 
 
-def link_for_platform(study: Study, base: str) -> str:
+def link_for_platform(study: StudyLink, base: str) -> str:
     """The address to paste into the platform, which fills in each worker's id."""
     platform = PLATFORMS.get(study.param)
     query = f"?{platform.param}={platform.placeholder}" if platform and platform.placeholder else ""

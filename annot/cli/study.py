@@ -57,8 +57,10 @@ def command(
         study = study_link.change(db, **{name: value for name, value in values.items() if value is not None})
         if replace:
             study = study_link.replace_link(db)
-        taken = study_link.places_taken(db)
+        taken, cautions = study_link.places_taken(db), study_link.cautions(db)
     click.echo(f"Places taken: {taken} of {study.places}.", err=True)
+    for caution in cautions:
+        warn(caution)
     if not study.open:
         warn("The link is closed to new people. Open it with --open.")
     if (pasted := study_link.link_for_platform(study, base)) != study_link.link(study, base):

@@ -14,7 +14,7 @@ from annot.locale import Message
 from db import enrolments, groups, leases, sentences, settings
 from db import people as stored_people
 from db.connection import now, writing
-from db.enrolments import Consent, Enrolment, Study
+from db.enrolments import Consent, Enrolment, StudyLink
 from db.people import Person
 
 
@@ -25,7 +25,7 @@ class Closed(Refusal):
 class Door(NamedTuple):
     """The study link, as one visitor finds it."""
 
-    study: Study
+    study: StudyLink
     consent: Consent | None
     platform_id: str | None
     enrolment: Enrolment | None  # Theirs, if they have been here before.

@@ -29,7 +29,7 @@ from annot.web.annotator import routes
 from annot.web.desk import pages
 from annot.web.desk.review import routes as review_routes
 from annot.web.entrance.links import Links
-from annot.web.entrance.study import StudyLink
+from annot.web.entrance.study import Entrance
 from annot.web.guard import Guard
 from annot.web.site import Site
 from annot.web.store import Store
@@ -60,7 +60,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
     store = Store(site.file)
     declared: list[OpenRoute | OpenMount] = [
         *Links(site, store).routes(),
-        *StudyLink(site, store).routes(),
+        *Entrance(site, store).routes(),
         *review_routes.routes(site),
         *routes.Routes(site, store).all(),
     ]

@@ -29,7 +29,7 @@ REQUESTS_PER_SECOND = 100
 _MAX_FORM_BYTES = 2**17
 
 
-class StudyLink:
+class Entrance:
     def __init__(self, site: Site, store: Store) -> None:
         self._site, self._store = site, store
         self._allowance = Allowance(BURST, REQUESTS_PER_SECOND)

@@ -6,7 +6,8 @@ import segno
 import streamlit as st
 
 from annot.campaign import groups, study_link
-from annot.campaign.study_link import PLATFORMS, Study
+from annot.campaign.study_link import PLATFORMS, StudyLink
+from annot.errors import Refusal
 from annot.locale import Joined, Message
 from annot.reports import people as roster
 from annot.rounds import payment
@@ -65,7 +66,7 @@ def show(visit: Visit) -> None:
     _workers(visit)
 
 
-def _link(visit: Visit, study: Study) -> None:
+def _link(visit: Visit, study: StudyLink) -> None:
     t, base, taken = visit.t, visit.settings.url, study_link.places_taken(visit.db)
     if people.is_local(base):
         parts.note("warning", t(people.LOCAL_ONLY))
@@ -75,6 +76,7 @@ def _link(visit: Visit, study: Study) -> None:
     st.progress(min(taken / study.places, 1.0), places)
     if not study.open:
         parts.note("warning", t("The link is closed to new people. Those who are in can go on."))
+    parts.warnings(visit, study_link.cautions(visit.db))
     with st.container(horizontal=True):
         close = actions.button(visit, t("Close the link"), "close-study", disabled=not study.open)
         reopen = actions.button(visit, t("Open the link"), "open-study", disabled=study.open)
@@ -128,6 +130,8 @@ def _setup(visit: Visit, label: str) -> None:
         press = actions.submit(visit, label, "study", type="primary")
     if press:
         with actions.attempt(visit):
+            if source == _OTHER:
+                raise Refusal("Name the parameter by which the platform passes each worker’s id.")
             study_link.save_setup(visit.db, fields.seen, fields.typed)
             actions.done(visit, t("Saved."))
 
