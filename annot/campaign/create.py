@@ -103,7 +103,7 @@ def _plan(db: Database, name: str, content: SentenceFile, code: str | None, form
     warnings = [
         *content.warnings,
         *problems.warnings,
-        *(doubt.at(content.lines.get(s.id)) for s, doubt in doubts),
+        *(doubt.at(content.lines.get(s.id) or None) for s, doubt in doubts),
     ]
     first = {} if stored else {"language": code, "forms": forms}
     return Addition(name, len(stored), new, len(content.sentences) - len(new), language, first, warnings)

@@ -1,6 +1,5 @@
 """Tables as CSV, TSV, XLSX, ODS, XLS or JSON Lines. The format is recognised by content; every cell is text."""
 
-import codecs
 from typing import TYPE_CHECKING, Any
 
 from annot.errors import FileError
@@ -8,7 +7,7 @@ from annot.locale import Message
 from exports.archives import unpack
 from exports.files import File
 from exports.problems import Problems, listed
-from exports.tables.delimited import read_delimited, write_csv
+from exports.tables.delimited import read_delimited, write_csv, write_spreadsheet_csv
 from exports.tables.header import Table, find_header
 from exports.tables.jsonlines import is_json, read_json_lines, write_json_lines
 from exports.tables.rows import Row, Value, cell_text
@@ -46,17 +45,14 @@ def read_table(file: File) -> Table:
 
 
 def write_table(frame: "DataFrame | Any", format: Any, old: str = "", *, spreadsheet: bool = False) -> bytes:
-    """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula.
-
-    A CSV for a `spreadsheet` has the byte-order mark without which Excel garbles its accents.
-    """
+    """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula."""
     if old:
         return _WRITERS[old](frame, format)  # type: ignore[arg-type]
     columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
     if format != "jsonl":
         columns = [[cell_text(v) if isinstance(v, list | dict) else v for v in values] for values in columns]
-    data = _WRITERS[format](list(map(str, frame.columns)), zip(*columns, strict=True))
-    return codecs.BOM_UTF8 + data if spreadsheet and format == "csv" else data
+    write = write_spreadsheet_csv if spreadsheet and format == "csv" else _WRITERS[format]
+    return write(list(map(str, frame.columns)), zip(*columns, strict=True))
 
 
 def _width(row: Row) -> int:

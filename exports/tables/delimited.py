@@ -22,7 +22,6 @@ _FORMULA_START = r"(?:^(?='*[\t\r])|(?:^|(?<=[;\t\r\n]))(?='* *[=+\-@]))"
 _UNGUARDED = re.compile(_FORMULA_START)
 _GUARDED = re.compile(_FORMULA_START + "'")
 _MAY_NEED_GUARD = re.compile(r"[=+\-@\t\r]")
-_MAY_HOLD_GUARD = re.compile(r"' *[=+\-@\t\r]")
 
 
 def read_delimited(name: str, text: str) -> list[Row]:
@@ -34,23 +33,32 @@ def read_delimited(name: str, text: str) -> list[Row]:
     if line_count > MAX_ROWS or line_count + text.count(separator) > MAX_CELLS:
         raise too_large(name)
     try:
-        rows = _parse(name, text, separator, quoted=True)
+        return _parse(name, text, separator, quoted=True)
     except FileError:
         if separator != "\t":
             raise
         # Spreadsheets quote the cells of a TSV, but scripts do not, and a sentence may open with a quote.
-        rows = _parse(name, text, separator, quoted=False)
-    if _MAY_HOLD_GUARD.search(text):
-        return [
-            Row(line, tuple(_GUARDED.sub("", c) if "'" in c else c for c in cells)) for line, cells in rows
-        ]
-    return rows
+        return _parse(name, text, separator, quoted=False)
+
+
+def write_spreadsheet_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Excel needs the byte-order mark to read accents, and LibreOffice cuts at any semicolon left unquoted."""
+    buffer = io.StringIO()
+    plain, quoting = csv.writer(buffer), csv.writer(buffer, quoting=csv.QUOTE_ALL)
+    for row in chain([columns], rows):
+        cells = list(map(_guarded, row))
+        (quoting if re.search("[;\t]", "".join(cells)) else plain).writerow(cells)
+    return buffer.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_guarded, row) for row in chain([columns], rows))
     return buffer.getvalue().encode(errors="replace")
+
+
+def _unguarded(cell: str) -> str:
+    return _GUARDED.sub("", cell)
 
 
 def _guarded(value: object) -> str:
@@ -100,8 +108,8 @@ def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
         for cells in reader:
             if reader.line_num > line and _swallows_rows(cells, separator):
                 raise csv.Error
-            if "".join(cells).strip():
-                rows.append(Row(line, tuple(cells)))
+            if whole := "".join(cells).strip():
+                rows.append(Row(line, tuple(map(_unguarded, cells) if "'" in whole else cells)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise FileError(

@@ -214,10 +214,12 @@ def libreoffice(tmp_path_factory):
         for path, data in zip(paths, files.values(), strict=True):
             path.write_bytes(data)
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        # Unlike the dialog, the command takes a CSV for Latin-1 unless it is told to detect the encoding.
+        detect = ["--infilter=CSV:44/59,34,0"] * (paths[0].suffix == ".csv")
         command = [
             "soffice",
             profile,
-            "--headless",
+            "--headless", *detect,
             "--convert-to",
             format,
             "--outdir",
@@ -232,9 +234,9 @@ def libreoffice(tmp_path_factory):
 
 @pytest.mark.parametrize("format", ["ods", "xls"])
 def test_what_libreoffice_opens_and_saves_reads_back(libreoffice, format):
-    frame = pd.DataFrame({"item": ["a1", "a2"], "substitute": ["fortuné œ 清", "=1+1"], "weight": [2, 0.5]})
-    files = {"a.csv": write_table(frame, "csv", spreadsheet=True), "b.xlsx": write_table(frame, "xlsx")}
-    from_csv, from_xlsx, hollow = libreoffice(files | {"c.xlsx": with_hollow_cells()}, format)
-    assert cells(from_xlsx)[1:] == [("a1", "fortuné œ 清", "2"), ("a2", "=1+1", "0.5")]
-    assert cells(from_csv) == cells(from_xlsx)
+    frame = pd.DataFrame({"item": ["a1", "a2"], "substitute": ["fortuné;清", "=1+1"], "weight": [2, 0.5]})
+    (from_csv,) = libreoffice({"a.csv": write_table(frame, "csv", spreadsheet=True)}, format)
+    from_xlsx, hollow = libreoffice({"b.xlsx": write_table(frame, "xlsx"), "c.xlsx": with_hollow_cells()}, format)
+    assert cells(from_xlsx)[1:] == [("a1", "fortuné;清", "2"), ("a2", "=1+1", "0.5")]
+    assert cells(from_csv)[1:] == [("a1", "fortuné;清", "2"), ("a2", "'=1+1", "0.5")]
     assert problems_in(hollow) == [(4, True)]
