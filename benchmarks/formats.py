@@ -1,28 +1,39 @@
-"""Reading sentences and answers at a hundred times the size of SemDis."""
+"""Importing and exporting tables at a hundred times the size of SemDis."""
 
-import random
-from collections.abc import Callable, Iterator
+import subprocess
+import time
+from collections.abc import Iterator
 
-from benchmarks.timing import Figure, call_seconds
-from exports.answers import read_answers
-from exports.files import File
-from exports.sentences import Sentence, read_sentences, write_sentences_xml
-from exports.tables import write_table
+from benchmarks import corpus
+from benchmarks.timing import Figure, run
+from tests.harness import LEXGOLD, Server
 
-
-def _seconds(read: Callable[[File], object], data: bytes) -> float:
-    return call_seconds(lambda: read(File("generated", data)))
+SIZE = max(corpus.SIZES)
 
 
 def figures() -> Iterator[Figure]:
-    words = random.Random(0).choices(range(9000), [1 / rank for rank in range(1, 9001)], k=400_000)
-    rows = [(f"judge{row // 2 % 7}", row // 14, f"idée{word}") for row, word in enumerate(words)]
-    answers = write_table(["annotator", "item", "substitute"], rows, "csv")
-    yield Figure("Read 400,000 rows of answers from CSV", _seconds(read_answers, answers), "s", at_most=1.5)
+    path, folder = corpus.campaign(SIZE, "sentences"), corpus.scratch()
+    answers, count = corpus.files(SIZE) / "answers.csv", f"{SIZE * corpus.ANNOTATORS:,}"
+    with Server(path) as server, server.client("typist") as client:
+        begun = time.perf_counter()
+        importing = subprocess.Popen([LEXGOLD, "import", "answers", path, answers], stderr=subprocess.DEVNULL)
+        waits: list[float] = []
+        failed = 0
+        while importing.poll() is None:
+            entry = {"id": f"e{len(waits)}", "item": str(len(waits) % SIZE + 1), "words": ["essai"]}
+            sent = time.perf_counter()
+            failed += client.post("/api/answers", json=[entry]).status_code != 200
+            waits.append(time.perf_counter() - sent)
+            time.sleep(0.1)
+    if importing.returncode:
+        raise RuntimeError("The import failed.")
+    yield Figure(f"Import {count} answers while someone saves", time.perf_counter() - begun, "s")
+    yield Figure("Longest save meanwhile", max(waits), "s")
+    yield Figure("Saves that failed meanwhile", failed, "saves", at_most=0)
 
-    text = "l' été revient , et avec lui " * 3
-    sentences = [
-        Sentence(str(n), f"m{n // 10}.n", f"m{n // 10}", "n", text, "m", text) for n in range(30_000)
-    ]
-    xml = write_sentences_xml(sentences, "fr").encode()
-    yield Figure("Read 30,000 sentences from XML", _seconds(read_sentences, xml), "s")
+    for suffix in ("csv", "xlsx", "jsonl"):
+        seconds = run("export", "answers", path, "-o", folder / f"answers.{suffix}")
+        yield Figure(f"Export {count} answers as {suffix.upper()}", seconds, "s")
+    seconds = run("import", "answers", path, folder / "answers.jsonl", "--preview")
+    megabytes = (folder / "answers.jsonl").stat().st_size / 2**20
+    yield Figure(f"Preview that JSON Lines export ({megabytes:.0f} MB)", seconds, "s")

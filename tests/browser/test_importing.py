@@ -61,7 +61,11 @@ def test_the_first_file_needs_its_language_and_is_read_in_its_code_page(tmp_path
         page = visit(server.link("boss", "organiser"))
         settle(page)
         expect(page.get_by_text("lexgold runs a lexical substitution campaign")).to_be_visible()
-        drop(page, "s.csv", "id,lemma,pos,sentence,genre\n1,silný,a,Čeká nás [silný] vítr.,zprávy".encode("cp1250"))
+        drop(
+            page,
+            "s.csv",
+            "id,lemma,pos,sentence,genre\n1,silný,a,Čeká nás [silný] vítr.,zprávy".encode("cp1250"),
+        )
         told(page, "these sentences are not in French")
         page.get_by_role("combobox", name="Language of the sentences").fill("Czech")
         choose(page, "Language of the sentences", "Czech")

@@ -219,7 +219,8 @@ def libreoffice(tmp_path_factory):
         command = [
             "soffice",
             profile,
-            "--headless", *detect,
+            "--headless",
+            *detect,
             "--convert-to",
             format,
             "--outdir",
@@ -236,7 +237,9 @@ def libreoffice(tmp_path_factory):
 def test_what_libreoffice_opens_and_saves_reads_back(libreoffice, format):
     frame = pd.DataFrame({"item": ["a1", "a2"], "substitute": ["fortuné;清", "=1+1"], "weight": [2, 0.5]})
     (from_csv,) = libreoffice({"a.csv": write_table(frame, "csv", spreadsheet=True)}, format)
-    from_xlsx, hollow = libreoffice({"b.xlsx": write_table(frame, "xlsx"), "c.xlsx": with_hollow_cells()}, format)
+    from_xlsx, hollow = libreoffice(
+        {"b.xlsx": write_table(frame, "xlsx"), "c.xlsx": with_hollow_cells()}, format
+    )
     assert cells(from_xlsx)[1:] == [("a1", "fortuné;清", "2"), ("a2", "=1+1", "0.5")]
     assert cells(from_csv)[1:] == [("a1", "fortuné;清", "2"), ("a2", "'=1+1", "0.5")]
     assert problems_in(hollow) == [(4, True)]

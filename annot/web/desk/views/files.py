@@ -1,6 +1,8 @@
 """What would this file add, is anything wrong with it, and which import should be taken back?"""
 
-from collections.abc import Callable, Hashable, Sequence
+import dataclasses
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -61,10 +63,10 @@ def add_sentences(visit: Visit, language: str | None = None, forms: str | None =
     if press := actions.button(
         visit, label, "import-sentences", shown=addition, type="primary", disabled=not addition.new
     ):
-        del visit.session.kept["import"]
-        create.apply(visit.db, press.shown)
-        count = len(press.shown.new)
-        actions.done(visit, t.plural("{count} sentence added.", "{count} sentences added.", count=count))
+        with _storing(visit):
+            create.apply(visit.db, press.shown)
+            count = len(press.shown.new)
+            actions.done(visit, t.plural("{count} sentence added.", "{count} sentences added.", count=count))
     frame = sentences.as_read(addition.new[:_ROWS_PREVIEWED])
     labels = {
         "item": t("Id"),
@@ -92,6 +94,15 @@ def _planned(visit: Visit, choices: Hashable, plan: Callable[[], T]) -> T:
             visit.session.kept["import"] = choices, plan()
     planned: T = visit.session.kept["import"][1]
     return planned
+
+
+@contextmanager
+def _storing(visit: Visit) -> Iterator[None]:
+    """Whether it is done or refused, the file is then previewed afresh."""
+    visit.session.kept.pop("import", None)
+    with actions.attempt(visit):
+        yield
+    st.rerun()
 
 
 def _add_rows(visit: Visit, kind: str) -> None:
@@ -122,13 +133,14 @@ def _add_rows(visit: Visit, kind: str) -> None:
     _ask(visit, plan, keys)
     idle = not (plan.counts["new"] or plan.counts["superseding"] or options.group)
     waiting = idle or bool(plan.open_questions())
-    if actions.button(visit, t("Import this file"), action, type="primary", disabled=waiting):
-        # Not the plan of the last drawing: a group typed just before the click belongs to it.
-        del visit.session.kept["import"]
-        importing.apply(visit.db, plan)
-        joined = groups.find(visit.db, options.group) if options.group else None
-        said = t("Imported. {effect}", effect=plan.message())
-        actions.done(visit, f"{said} {t(groups.standing(joined))}" if joined else said)
+    label = t("Import this file")
+    if press := actions.button(visit, label, action, shown=plan.basis, type="primary", disabled=waiting):
+        with _storing(visit):
+            # A group typed just before the click has made a new plan, which must rest on what was shown.
+            importing.apply(visit.db, dataclasses.replace(plan, basis=press.shown))
+            joined = groups.find(visit.db, options.group) if options.group else None
+            said = t("Imported. {effect}", effect=plan.message())
+            actions.done(visit, f"{said} {t(groups.standing(joined))}" if joined else said)
     _preview(visit, plan)
 
 
@@ -198,6 +210,5 @@ def _earlier(visit: Visit, kinds: dict[str, str]) -> None:
         if actions.button(
             visit, t("Undo import {number}", number=number), f"undo-import-{number}", disabled=undone
         ):
-            with actions.attempt(visit):
-                visit.session.kept.pop("import", None)
+            with _storing(visit):
                 actions.done(visit, importing.undo(visit.db, number))
