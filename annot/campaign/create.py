@@ -165,17 +165,7 @@ def _compare_known(
 
 def _wrong_forms(new: list[Sentence], language: Language) -> Iterator[tuple[Sentence, Message]]:
     for sentence in new:
-        form, lemma = fold(sentence.form), fold(sentence.lemma)
-        if sentence.second or " " in sentence.lemma or form == lemma:
-            continue
-        if language.has_lemmas:
-            read = language.lemmatise(sentence.form, sentence.pos)
-            own = language.lemmatise(sentence.lemma, sentence.pos).lemma
-            is_form = bool({lemma, fold(own)} & set(map(fold, (read.lemma, *read.alternatives))))
-            # A lexicon lacks some forms, and gives others another lemma: `gagnant`, `better`.
-            if is_form or form.startswith(lemma[: max(4, len(lemma) - 3)]):
-                continue
-        elif form[:1] == lemma[:1] or lemma[1:4] in form:
+        if sentence.second or " " in sentence.lemma or language.is_form_of(sentence.form, sentence.lemma, sentence.pos):
             continue
         yield (
             sentence,

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import annot
-from annot.languages import analyse
+from annot.languages import load
 
 
 def rows(name):
@@ -17,7 +17,7 @@ def test_each_demo_sentence_marks_a_form_of_its_target():
     assert list(Counter(row["lemma"] for row in sentences).values()) == [5] * 6
     for row in sentences:
         (form,) = re.findall("<head>(.*?)</head>", row["sentence"])
-        assert analyse(form, row["pos"], "fr").lemma == row["lemma"]
+        assert load("fr").analyse(form, row["pos"]).lemma == row["lemma"]
 
 
 def test_the_demo_answers_are_complete_and_give_the_review_queue_work():
@@ -26,5 +26,5 @@ def test_the_demo_answers_are_complete_and_give_the_review_queue_work():
     sizes = Counter((row["annotator"], row["item"]) for row in answers)
     assert set(sizes) == {(f"model-{number}", item) for number in range(1, 6) for item in pos}
     assert max(sizes.values()) == 3
-    flags = {analyse(row["substitute"], pos[row["item"]], "fr").flag for row in answers}
+    flags = {load("fr").analyse(row["substitute"], pos[row["item"]]).flag for row in answers}
     assert flags == {"", "unknown", "pos", "ambiguous", "phrase"}

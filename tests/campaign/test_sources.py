@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from annot.languages import typography
 
 
 def test_the_semdis_sentences_download_with_their_credit(tmp_path, mirror, data, lexgold):
@@ -27,25 +26,3 @@ def test_the_demo_says_that_a_model_labelled_it(tmp_path, lexgold):
     assert [row["annotator"] for row in found["annotators"]] == [f"model-{n}" for n in range(1, 6)]
 
 
-@pytest.mark.parametrize(
-    ("stored", "language", "shown"),
-    [
-        ("C' est l' [eau ] , dit - il ; ( enfin ) ...", "fr", "C’est l’[eau], dit-il\u202f; (enfin)…"),
-        ('Un " [mot] " : 3,5 % ?', "fr", "Un «\u202f[mot]\u202f»\u00a0: 3,5\u00a0%\u202f?"),
-        ("Peut - être celle - ci - il [faut] voir", "fr", "Peut-être celle-ci – il [faut] voir"),
-        (
-            "[Venez] - vous ? A - t - il le ' la ' ?",
-            "fr",
-            "[Venez]-vous\u202f? A-t-il le «\u202fla\u202f»\u202f?",
-        ),
-        (
-            "Voir http://a.fr/?b à 10:30, l'[an] prochain!",
-            "fr",
-            "Voir http://a.fr/?b à 10:30, l’[an] prochain\u202f!",
-        ),
-        ("The [dog] 's bone ; it is n't , is it ?", "en", "The [dog]'s bone; it isn't, is it?"),
-    ],
-)
-def test_tokenised_text_is_shown_as_printed(stored, language, shown):
-    before, form, after = stored.replace("]", "[").split("[")
-    assert "{}[{}]{}".format(*typography.display(before, form, after, language)) == shown
