@@ -15,6 +15,7 @@ from annot.gold import releases
 from annot.gold.releases import Draft, Release
 from annot.reports import tables
 from annot.scoring.report import Report, run_of
+from annot.task import baselines
 from annot.task.leaderboard import Board
 from db import backups
 
@@ -56,6 +57,7 @@ class Campaign:
         self, runs: Mapping[str, Guesses] | None = None, release: str | None = None, *, graded: bool = False
     ) -> pd.DataFrame:
         """The campaign's runs and baselines, the annotators' mean, and any `runs` of yours, by name."""
+        baselines.update(self._db)  # In the copy.
         board = Board(self._db, self._release(release), graded)
         for name, guesses in (runs or {}).items():
             board.add(run_of(guesses)._replace(name=name))

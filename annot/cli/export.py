@@ -27,10 +27,16 @@ FORMATS = ["txt", "xml", "csv", "xlsx", "jsonl", "tsar", "swords"]
 @click.option("--spreadsheet", is_flag=True, help="For a CSV: add the mark that Excel needs to read accents.")
 @click.option(
     "--method",
-    type=click.Choice(["random", "frequency", "walk"]),
+    type=click.Choice(["random", "frequency", "walk", "context"]),
     default="frequency",
     show_default=True,
     help="For a baseline.",
+)
+@click.option(
+    "--model",
+    metavar="NAME_OR_FOLDER",
+    help="For the context baseline: a masked language model, downloaded if need be.  "
+    "[default: FacebookAI/xlm-roberta-base, if it is on this computer]",
 )
 @click.option("--gold-sentences", is_flag=True, help="For a baseline: only the sentences that the gold has.")
 @click.option("--pseudonyms", is_flag=True, help="For answers and ratings to publish: no names, no times.")
@@ -65,8 +71,9 @@ def command(
     request = catalogue.Request(kind, form, tongue="fr" if french else "en", **options)
     if not output and request.file_format in ("zip", "xlsx") and sys.stdout.isatty():
         raise click.UsageError(f"This is not text. Name a file, as in: -o {kind}.{request.file_format}")
-    with opened(path) as db:
-        download = catalogue.build(db, request)
+    hidden = kind != "baseline" or request.method != "context" or not sys.stderr.isatty()
+    with opened(path) as db, click.progressbar(length=100, file=sys.stderr, hidden=hidden) as bar:
+        download = catalogue.build(db, request, lambda done, total: bar.update(100 * done // total - bar.pos))
     if output:
         write_file(output, download.data)
     else:

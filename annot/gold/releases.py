@@ -104,7 +104,8 @@ class Draft(Release):
         return write_gold(self.gold(part == "graded"), part == "graded") if part in ("gold", "graded") else ""
 
     def mapping(self) -> dict[tuple[str, str], str]:
-        return mapping.derive([*self.study.gold, *self.grading.gold], self.study.settings.language)
+        rules = self.study.settings
+        return mapping.derive([*self.study.gold, *self.grading.gold], rules.language, rules.forms)
 
     def pool(self) -> list[Graded]:
         return self.grading.pool

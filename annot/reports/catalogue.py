@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.campaign import erasure, language, sentences
+from annot.campaign import erasure, sentences
 from annot.campaign.people import named
 from annot.errors import Refusal
 from annot.gold import releases
@@ -70,6 +70,7 @@ class Download(NamedTuple):
 class _Job:
     db: Database
     request: Request
+    progress: baselines.Progress | None
     warnings: list[Message] = field(default_factory=list)
 
     @cached_property
@@ -88,9 +89,9 @@ class _Job:
         return Publication.load(self.db, name)
 
 
-def build(db: Database, request: Request) -> Download:
+def build(db: Database, request: Request, progress: baselines.Progress | None = None) -> Download:
     _check(request)
-    job = _Job(db, request)
+    job = _Job(db, request, progress)
     content = KINDS[request.kind].make(job)
     if isinstance(content, pd.DataFrame):
         content = write_table(content, request.file_format, spreadsheet=request.spreadsheet)
@@ -99,10 +100,6 @@ def build(db: Database, request: Request) -> Download:
 
 def has_ratings(db: Database) -> bool:
     return ratings.log.exists(db)
-
-
-def has_baseline(db: Database) -> bool:
-    return language.of(db).has_thesaurus and settings.load(db).bundled_thesaurus
 
 
 def backup(path: Path) -> bytes:
@@ -190,8 +187,9 @@ def _items(job: _Job) -> Content:
 
 def _baseline(job: _Job) -> Content:
     request = job.request
-    run = baselines.baseline(job.db, request.method)
     items = {line.item for line in job.release.gold() or job.release.gold(graded=True)}
+    run = baselines.baseline(job.db, request.method, request.model, job.progress)
+    run = kit.limited(run, {sentence.id for sentence in releases.sentences(job.db, job.release)})
     if request.gold_sentences or request.release:
         run = kit.limited(run, items)
     elif items and len(items) < len(run.lines):
@@ -204,6 +202,7 @@ def _baseline(job: _Job) -> Content:
 
 
 def _kit(job: _Job) -> Content:
+    baselines.update(job.db)
     if job.request.start:
         return kit.build(job.db, None)
     job.warnings += cautions.of(job.release)
@@ -224,6 +223,7 @@ def _dataset(job: _Job) -> Content:
 
 
 def _paper(job: _Job) -> Content:
+    baselines.update(job.db)
     publication = job.published()
     job.warnings += [*cautions.of(publication.release), *publication.lacks()]
     return paper.build(job.db, publication.release, job.request.tongue)

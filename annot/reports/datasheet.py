@@ -163,7 +163,7 @@ class _Sheet:
     def _people(self, procedure: Facts) -> Iterator[str]:
         t, outcomes = self.t, procedure["outcomes"]
         rows = [
-            (t("People whose work counts"), procedure["people"]),
+            (t("Annotators and raters whose work counts"), procedure["people"]),
             (t("of whom came by the study link"), procedure["enrolled_counted"]),
             (t("People who entered by the study link"), procedure["enrolled"]),
             (t("of whom screened out by a question"), outcomes.get("screened_out")),
@@ -190,7 +190,7 @@ class _Sheet:
                 "Imported answers were given outside lexgold, perhaps under other guidelines than those below."
             )
         for question, replies in procedure["make_up"].items():
-            yield write_markdown_table([question, t("People")], replies.items())
+            yield write_markdown_table([question, t("Annotators")], replies.items())
         for consent in procedure["consents"]:
             yield t.plural(
                 "{count} person accepted this consent text:",

@@ -95,7 +95,7 @@ def of_ratings(grading: Grading) -> Facts | None:
 
 def of_procedure(db: Database, study: Study, workers: Sequence[Person], rounds: Sequence[str]) -> Facts:
     """How the work was run, in totals only. `workers` are those whose answers or ratings were frozen."""
-    counted = {person.n for person in workers if person.counts and not person.model}
+    counted = {person.n for person in workers if person.counts}
     enrolled, kinds = enrolments.every(db), list(exercises.kinds(db).values())
     accepted = Counter(enrolment.consent for enrolment in enrolled if enrolment.person in counted)
     groups = Counter((p.group, bool(p.model), p.counts) for p in workers if p.group)

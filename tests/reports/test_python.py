@@ -19,8 +19,8 @@ def test_the_documented_example_runs_without_streamlit(tmp_path, monkeypatch, le
     checks = """
 import sys
 assert not {"streamlit", "starlette", "uvicorn"} & set(sys.modules)
-best = ranking.set_index("run")["best"]
-assert 0 < scores["best"] == best["mine"] < best[(ranking["kind"] == "human").to_numpy()].item()
+oot = ranking.set_index("run")["oot"]
+assert 0 < scores["oot"] == oot["mine"] < oot["annotators"]
 """
     done = subprocess.run([sys.executable, "-c", program + checks], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

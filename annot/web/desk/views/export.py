@@ -5,7 +5,7 @@ import streamlit as st
 from annot.gold.releases import Release
 from annot.reports import catalogue
 from annot.reports.catalogue import Request
-from annot.task import submissions
+from annot.task import baselines, submissions
 from annot.web.desk import downloads, parts
 from annot.web.desk.visit import Visit
 from exports.tables import FORMATS
@@ -42,7 +42,7 @@ def _for_scorers(visit: Visit, release: Release) -> None:
             downloads.button(visit, t("Graded gold file"), Request("graded", release=name))
         if release.has("gold") or release.has("graded"):
             downloads.button(visit, t("Mapping"), Request("mapping", release=name))
-            if catalogue.has_baseline(visit.db):
+            if not baselines.missing(visit.db, "frequency"):
                 downloads.button(
                     visit, t("Baseline run"), Request("baseline", release=name, gold_sentences=True)
                 )
