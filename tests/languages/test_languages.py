@@ -167,6 +167,19 @@ def test_any_typing_gets_a_tidy_lemma_and_sound_suggestions(code, typed, pos):
         ("es", "¿ Qué [pasa] ? ¡ Nada !", "¿Qué [pasa]? ¡Nada!"),
         ("it", "Parla dell' [acqua] ( fredda ) .", "Parla dell’[acqua] (fredda)."),
         ("ar", "هل هو [هادئ] ؟", "هل هو [هادئ]؟"),
+        ("fr", "C' est l' [eau ] , dit - il ; ( enfin ) ...", "C’est l’[eau], dit-il\u202f; (enfin)…"),
+        ("fr", 'Un " [mot] " : 3,5 % ?', "Un «\u202f[mot]\u202f»\u00a0: 3,5\u00a0%\u202f?"),
+        ("fr", "Peut - être celle - ci - il [faut] voir", "Peut-être celle-ci – il [faut] voir"),
+        (
+            "fr",
+            "[Venez] - vous ? A - t - il le ' la ' ?",
+            "[Venez]-vous\u202f? A-t-il le «\u202fla\u202f»\u202f?",
+        ),
+        (
+            "fr",
+            "Voir http://a.fr/?b à 10:30, l'[an] prochain!",
+            "Voir http://a.fr/?b à 10:30, l’[an] prochain\u202f!",
+        ),
         ("fr", "L' eau bout ; enfin .", "L’eau bout\u202f; enfin."),
     ],
 )
