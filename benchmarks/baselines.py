@@ -11,6 +11,7 @@ from benchmarks.timing import DATA, Figure, run
 from tests.harness import LEXGOLD
 
 SEMDIS = DATA / "semdis2014"
+PUBLIC_DATA = True
 
 
 def figures() -> Iterator[Figure]:

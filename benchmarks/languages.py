@@ -19,6 +19,7 @@ AIMS = {
     "pt": (97, 99.5),
 }
 SLIPS = 300
+PUBLIC_DATA = True
 
 
 def figures() -> Iterator[Figure]:

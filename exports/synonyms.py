@@ -1,9 +1,10 @@
-"""Synonym lists (MyThes, Open Multilingual Wordnet, two-column tables) and frequency lists."""
+"""Word lists: synonyms (MyThes, Open Multilingual Wordnet, two-column tables), frequencies and spellings."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from annot.errors import FileError
@@ -93,10 +94,7 @@ def _text(file: File) -> str:
     if is_zip(file):
         return ""  # A workbook can only be a table.
     declared = _MYTHES_CHARSET.match(file.data)
-    # An editor that saves the file as UTF-8 leaves its first line as it was.
-    if declared and file.data.decode(errors="ignore").encode() != file.data:
-        return file.data.decode(declared[1].decode(), errors="replace")
-    return file.text()
+    return (replace(file, code_page=declared[1].decode()) if declared else file).text()
 
 
 def _mythes(name: str, lines: list[str]) -> list[SynonymSet]:

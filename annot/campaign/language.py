@@ -1,5 +1,7 @@
 """A campaign's language, with its choice of forms and the organiser's spelling lists."""
 
+from collections.abc import Callable, Collection, Iterable
+
 from sqlite_utils import Database
 
 from annot import languages
@@ -11,9 +13,14 @@ from db.connection import writing
 from db.settings import Settings
 from db.word_lists import WordList
 from exports.files import File
-from exports.synonyms import read_frequencies, read_spellings, read_synonyms
+from exports.problems import Problems, is_garbled
+from exports.synonyms import SynonymSet, read_frequencies, read_spellings, read_synonyms
 
-READERS = {"synonyms": read_synonyms, "frequencies": read_frequencies, "spelling": read_spellings}
+READERS: dict[str, Callable[[File], Collection[str | SynonymSet]]] = {
+    "synonyms": read_synonyms,
+    "frequencies": read_frequencies,
+    "spelling": read_spellings,
+}
 
 _with_lists: dict[str, tuple[list[WordList], Language]] = {}
 
@@ -57,9 +64,20 @@ def lists(db: Database) -> list[WordList]:
 
 def add_list(db: Database, kind: str, file: File) -> int:
     """Keep a list of one of the `READERS`' kinds. Returns its number of entries, or 0 if it was there already."""
-    entries = len(READERS[kind](file.in_language(settings.load(db).language)))
+    entries = READERS[kind](file.in_language(settings.load(db).language))
+    _refuse_garbled(file, entries)
     with writing(db):
-        return entries if word_lists.add(db, kind, free_text.file_name(file.name), file.data) else 0
+        return len(entries) if word_lists.add(db, kind, free_text.file_name(file.name), file.data) else 0
+
+
+def _refuse_garbled(file: File, entries: Iterable[str | SynonymSet]) -> None:
+    """Published lists have a few garbled words. One saved in the wrong encoding has many."""
+    words = {word for entry in entries for word in ([entry] if isinstance(entry, str) else entry.words)}
+    accented = sorted(word for word in words if not word.isascii())
+    problems = Problems(file.name)
+    if 20 * sum(map(is_garbled, accented)) > len(accented):
+        problems.refuse_garbled(None, accented)
+    problems.check()
 
 
 def remove_list(db: Database, word_list: WordList) -> None:

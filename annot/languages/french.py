@@ -8,8 +8,6 @@ from annot.languages.generic import Language
 from annot.languages.tables import OTHER_POS, PARTS_OF_SPEECH, table
 from annot.languages.text import french_form
 
-_FORM = re.compile(rb"\n.\t([^\t]+)")
-_LEMMA = re.compile(rb"\n.\t([^\t]+)\t(?![^\n])")
 # The 1990 reform drops these circumflexes and hyphens, and writes `évènement`.
 _REFORMED = str.maketrans("îûè", "iué", "-")
 _KEEPS_ITS_ACCENT = re.compile("(?:dû|mûre?|sûr|jeûne|près|dès)")
@@ -44,8 +42,7 @@ class French(Language):
 
     def thesaurus(self, pos: str) -> Iterable[tuple[str, str]]:
         for each in pos or PARTS_OF_SPEECH:
-            for line in str(table("thesaurus").section(each), "utf-8").split("\n")[1:]:
-                _, head, *synonyms = line.split("\t")
+            for head, *synonyms in table("thesaurus").entries(each):
                 yield from ((head, synonym) for synonym in synonyms)
 
     def same_word(self, one: str, other: str) -> bool:
@@ -59,8 +56,8 @@ class French(Language):
     def spellings(self) -> Iterable[str]:
         """The forms that Lexique attests, and Dicollecte's lemmas: its rare forms would triple the search."""
         for each in PARTS_OF_SPEECH:
-            yield from map(bytes.decode, _FORM.findall(table("lexique").section(each)))
-            yield from map(bytes.decode, _LEMMA.findall(table("dicollecte").section(each)))
+            yield from (form for form, *_ in table("lexique").entries(each))
+            yield from (form for form, lemma in table("dicollecte").entries(each) if not lemma)
 
     def variants(self, lemma: str, pos: str) -> Iterable[str]:
         """For a verb, `se baser` stands for `baser`; for an adjective, `abaisser` for `abaissé`."""

@@ -162,7 +162,7 @@ class Language:
         word, flag, _ = self.lemmatise(typed, pos)
         if self.has_lemmas or self.forms == "typed" or flag or not 0 < len(word) <= LONGEST_WORD:
             return None
-        lemma = self.normalise(libraries.guessed_lemma(word, self.code), pos)
+        lemma = self.normalise(libraries.dictionary(self.code).get(word, word), pos)
         return lemma if lemma and lemma != word else None
 
     def display(self, *pieces: str) -> tuple[str, ...]:
@@ -171,11 +171,11 @@ class Language:
 
     @property
     def has_frequencies(self) -> bool:
-        return libraries.has_frequencies(self.code)
+        return bool(libraries.frequencies(self.code))
 
     def frequency(self, word: str, pos: str = "") -> float:
         """Occurrences per million words."""
-        return libraries.frequency(word, self.code)
+        return libraries.frequencies(self.code).get(word.casefold(), 0.0) * 10**6
 
     # A language with a lexicon fills in the rest. Words are normalised, and `lemmas` has a part of speech.
 

@@ -21,10 +21,6 @@ def dictionary(code: str) -> Mapping[str, str]:
     return StreamDictionaryFactory().get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
 
 
-def guessed_lemma(word: str, code: str) -> str:
-    return dictionary(code).get(word, word)
-
-
 @loaded_once
 def frequencies(code: str) -> Mapping[str, float]:
     """Each case-folded form's share of running text, commonest first. Empty if wordfreq lacks the language."""
@@ -32,14 +28,6 @@ def frequencies(code: str) -> Mapping[str, float]:
 
     code = _WORDFREQ_CODES.get(code, code)
     return wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
-
-
-def has_frequencies(code: str) -> bool:
-    return bool(frequencies(code))
-
-
-def frequency(word: str, code: str) -> float:
-    return frequencies(code).get(word.casefold(), 0.0) * 10**6
 
 
 @loaded_once

@@ -7,7 +7,7 @@ the source says of it. As Python objects its half a million lines would take ten
 import bisect
 import gzip
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
@@ -17,8 +17,6 @@ PARTS_OF_SPEECH = "nvar"
 OTHER_POS = "x"
 PARTICIPLES = "p"
 
-_BLOCK_BYTES = 1024
-
 Key = ParamSpec("Key")
 Value = TypeVar("Value")
 
@@ -26,33 +24,30 @@ Value = TypeVar("Value")
 class Table:
     def __init__(self, data: bytes) -> None:
         """`data` is a notice, an empty line, then the rows."""
-        self._data = data
-        first, last = data.index(b"\n\n") + 1, len(data) - 1
-        self._starts = sorted({data.rindex(b"\n", 0, at + 1) for at in range(first, last, _BLOCK_BYTES)})
-        self._first_lines = [data[start : data.index(b"\n", start + 1)] for start in self._starts]
-        self._starts.append(last)
+        self._data = data[data.index(b"\n\n") + 1 :]
 
     def rows(self, section: str, word: str) -> list[list[str]]:
         """The cells after the word, for each of its lines."""
-        prefix = f"\n{section}\t{word}\t".encode()
-        rows = []
-        start = self._find(prefix)
-        while start >= 0 and self._data.startswith(prefix, start):
-            end = self._data.index(b"\n", start + 1)
-            rows.append(self._data[start + len(prefix) : end].decode().split("\t"))
-            start = end
-        return rows
+        return [cells[2:] for cells in self._starting(f"{section}\t{word}\t")]
 
-    def section(self, section: str) -> memoryview:
-        """All the lines of a section, each after its line break, without copying them."""
-        prefix = f"\n{section}\t".encode()
-        return memoryview(self._data)[
-            self._find(prefix) : self._data.index(b"\n", self._data.rindex(prefix) + 1)
-        ]
+    def entries(self, section: str) -> Iterator[list[str]]:
+        """The word and its cells, for each line of a section."""
+        return (cells[1:] for cells in self._starting(f"{section}\t"))
 
-    def _find(self, prefix: bytes) -> int:
-        block = bisect.bisect_left(self._first_lines, prefix)
-        return self._data.find(prefix, self._starts[max(block - 1, 0)], self._starts[block] + len(prefix))
+    def section(self, section: str) -> bytes:
+        return "".join("\n" + "\t".join(cells) for cells in self._starting(f"{section}\t")).encode()
+
+    def _starting(self, start: str) -> Iterator[list[str]]:
+        data, prefix = self._data, f"\n{start}".encode()
+
+        def line_round(at: int) -> bytes:
+            return data[data.rindex(b"\n", 0, at + 1) : at + len(prefix)]
+
+        at = bisect.bisect_left(range(len(data) - 1), prefix, key=line_round)
+        while data.startswith(prefix, at):
+            end = data.index(b"\n", at + 1)
+            yield data[at + 1 : end].decode().split("\t")
+            at = end
 
 
 def loaded_once(load: Callable[Key, Value]) -> Callable[Key, Value]:

@@ -62,7 +62,8 @@ def test_the_organisers_list_adds_to_a_lexicon(db):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"", "no words"), (b"a,b\nc,d\n", "line 1: expected one word")]
+    ("content", "cause"),
+    [(b"", "no words"), ("fortunÃ©".encode(), "garbled"), (b"a,b\nc,d\n", "line 1: expected one word")],
 )
 def test_a_bad_spelling_list_changes_nothing(db, content, cause):
     with pytest.raises(FileError, match=cause):

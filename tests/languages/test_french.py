@@ -118,12 +118,12 @@ def test_both_unicode_forms_are_one_word(typed):
 @pytest.mark.parametrize("source", ["lexique", "dicollecte"])
 def test_forms_from_all_over_the_tables_lead_to_unflagged_lemmas(source):
     for pos in "nvar":
-        for line in str(table(source).section(pos), "utf-8").split("\n")[1::97]:
-            lemma = FRENCH.analyse(line.split("\t")[1], pos).lemma
-            assert FRENCH.analyse(lemma, pos) == Analysis(lemma), line
+        for form, *_ in list(table(source).entries(pos))[::97]:
+            lemma = FRENCH.analyse(form, pos).lemma
+            assert FRENCH.analyse(lemma, pos) == Analysis(lemma), form
 
 
-def test_a_table_finds_every_row_across_its_blocks():
+def test_a_table_finds_every_row():
     rows = {f"w{number:04}": [[str(copy)] for copy in range(number % 4)] for number in range(2000)}
     lines = "".join(f"n\t{word}\t{cell}\n" for word, cells in rows.items() for (cell,) in cells)
     found = Table(f"# notice\n\n{lines}".encode())
