@@ -1,69 +1,79 @@
-"""Each page of the organiser's desk in Chromium, from the click to its charts drawn."""
+"""The organiser's desk in Chromium: each page from the click to its charts drawn, and review from key to card."""
 
 import statistics
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
-from pathlib import Path
 
 from playwright.sync_api import Page
 
 from annot.web.desk.menu import ORGANISER
 from benchmarks import corpus
-from benchmarks.timing import DATA, Figure, run
+from benchmarks.timing import Figure, p95
 from tests.harness import Server, chromium, go_to, settle
 
 TITLES = [str(title) for entry in ORGANISER for title in entry.pages.values()]
-_TARGETS = {300: 0.5, 3000: 3, 30_000: 3}
-_ROUNDS = 3
+_PRESSES = 60
+
+# From the key's own time stamp to the first task after the next frame. The card changes within the key's event.
+_STOPWATCH = """() => {
+    window.waits = [];
+    addEventListener("keydown", (event) => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => waits.push(performance.now() - event.timeStamp);
+        channel.port2.postMessage(0);
+    }), true);
+}"""
 
 
 def figures() -> Iterator[Figure]:
     with chromium() as browser:
         for size in corpus.SIZES:
             with Server(corpus.campaign(size)) as server, browser.new_page(locale="en-GB") as page:
-                yield from _pages(server, page, size)
-        if DATA.is_dir():
-            with Server(_semdis()) as server, browser.new_page(locale="en-GB") as page:
-                _open(server, page)
-                seconds = draw(page, "Pool")
-                yield Figure("Pool the 23 SemDis runs, from the click to the pool's size", seconds, "s", 2)
+                page.set_viewport_size({"width": 1366, "height": 768})
+                link, start = server.link("boss", "organiser"), time.perf_counter()
+                page.goto(link)
+                page.locator(".st-key-next-step a").wait_for()
+                settle(page)
+                yield Figure(
+                    f"Link to the first page, {size:,} sentences", time.perf_counter() - start, "s", 2
+                )
+                yield from _first_visits(server, page, size)
+                yield from _review(page, size)
+                yield Figure(f"The server's peak memory, {size:,} sentences", server.megabytes(), "MB", 700)
+
+
+def _first_visits(server: Server, page: Page, size: int) -> Iterator[Figure]:
+    """A new answer comes in before each click, as in a live campaign, so no figure is simply remembered."""
+    item = corpus.items(size)[0]
+    times: dict[str, float] = {}
+    with closing(server.client("a0")) as client:
+        for title in [*TITLES[1:], TITLES[0]]:
+            entry = {"id": f"desk{len(times)}", "item": item.id, "words": [item.candidates[len(times)]]}
+            client.post("/api/answers", json=[entry]).raise_for_status()
+            begun = time.perf_counter()
+            times[title] = go_to(page, title)
+            if title == "Review":  # Its cards come after the page.
+                page.locator(".card .sentence").first.wait_for()
+                times[title] = time.perf_counter() - begun
+    yield Figure(f"First visit of a page, median, {size:,} sentences", statistics.median(times.values()), "s")
+    for title in sorted(times, key=times.__getitem__, reverse=True)[:5]:
+        yield Figure(f"First visit of {title}, {size:,} sentences", times[title], "s", 3)
 
 
 def draw(page: Page, title: str) -> float:
-    return go_to(page, title, "Agreement" if title == "Overview" else title)
+    return go_to(page, title)
 
 
-def _open(server: Server, page: Page) -> float:
-    link, start = server.link("boss", "organiser"), time.perf_counter()
-    page.goto(link)
-    settle(page)
-    return time.perf_counter() - start
-
-
-def _pages(server: Server, page: Page, size: int) -> Iterator[Figure]:
-    """A new answer comes in before each click, as in a live campaign, so no figure is simply remembered."""
-    yield Figure(f"Organiser's link to first page, {size:,} sentences", _open(server, page), "s")
-    ids, item = count(), corpus.items(size)[0]
-    times: dict[str, list[float]] = {title: [] for title in [*TITLES[1:], TITLES[0]]}
-    with closing(server.client("a0")) as client:
-        for _ in range(_ROUNDS):
-            for title in times:
-                n = next(ids)
-                entry = {"id": str(n), "item": item.id, "words": [item.candidates[n % 30]]}
-                client.post("/api/answers", json=[entry]).raise_for_status()
-                times[title].append(draw(page, title))
-    for title, found in times.items():
-        yield Figure(f"{title} page, {size:,} sentences", statistics.median(found), "s", _TARGETS.get(size))
-    title = max(times, key=lambda title: times[title][0])
-    yield Figure(f"Slowest first visit ({title}), {size:,} sentences", times[title][0], "s")
-
-
-def _semdis() -> Path:
-    folder, path = DATA / "semdis2014", corpus.scratch() / "semdis.db"
-    run("new", path, folder / "lexsubfr_semdis2014_test.xml")
-    run("import", "gold", path, folder / "semdis2014_lexsub_gold.txt")
-    for file in sorted((folder / "runs").iterdir()):
-        run("import", "run", path, file)
-    return path
+def _review(page: Page, size: int) -> Iterator[Figure]:
+    go_to(page, "Review")
+    page.locator(".card .sentence").first.wait_for()
+    page.evaluate(_STOPWATCH)
+    for _ in range(_PRESSES):
+        if not page.locator(".card .sentence").first.is_visible():
+            break
+        page.keyboard.press("ArrowRight")
+        page.wait_for_timeout(250)
+    waits = page.evaluate("waits")
+    yield Figure(f"Review, key to next card, {size:,} sentences: median", statistics.median(waits), "ms", 16)
+    yield Figure(f"Review, key to next card, {size:,} sentences: p95", p95(waits), "ms")

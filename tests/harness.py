@@ -64,6 +64,11 @@ class Server:
     def output(self) -> str:
         return os.pread(self._log.fileno(), 10**6, 0).decode()
 
+    def megabytes(self) -> float:
+        """Its peak memory, as Linux reports it."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
     def link(self, name: str, role: str = "annotator") -> str:
         with opened(self.path) as db:
             return people.invite(db, [name], role)[0].link(self.url)
@@ -105,9 +110,8 @@ def settle(page: Page) -> None:
     page.wait_for_function(_SETTLED, timeout=60_000)
 
 
-def go_to(page: Page, title: str, heading: str | None = None, tongue: str = "en") -> float:
+def go_to(page: Page, title: str, tongue: str = "en") -> float:
     """Open a page by the desk's menu and tabs. Returns the seconds from the last click until it is drawn."""
-    title = {"Overview": "Agreement"}.get(title, title)
     entries = [*menu.ORGANISER, *menu.TEAM, *menu.SETTING_UP]
     tabs = page.locator(".st-key-tabs").get_by_role("link", name=title, exact=True)
     settle(page)

@@ -20,7 +20,7 @@ def show(
 ) -> None:
     """The columns named in `labels`, in that order. Times are shown in the campaign's zone."""
     readable = _readable(visit, frame, labels)
-    st.dataframe(readable, **_looks(visit, readable))
+    st.dataframe(**_looks(visit, readable))
     _downloads(visit, name, readable, latex)
 
 
@@ -40,7 +40,6 @@ def pick(
     rows = [row for row, value in enumerate(names) if value in kept.get(name, ())]
     mode: Any = "multi-row" if several else "single-row"
     st.dataframe(
-        readable,
         key=key,
         on_select=remember,
         selection_mode=mode,
@@ -68,6 +67,7 @@ def _looks(visit: Visit, frame: pd.DataFrame) -> dict[str, Any]:
     long = [column for column in texts if texts[column].map(str).str.len().max() > _LONG_TEXT]
     config |= {column: st.column_config.TextColumn(width="large") for column in long}
     return {
+        "data": frame.round(3),  # The grid would cut the digits off, not round them.
         "hide_index": True,
         "column_config": config,
         "placeholder": "—",
