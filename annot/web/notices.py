@@ -1,21 +1,14 @@
 """Refusals, as a short page for a person or as JSON for a program."""
 
-import html
 import json
 from typing import Any
 
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
-from annot import locale
 from annot.errors import StorageError, UserError
 from annot.locale import Message
-
-_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>lexgold</title>
-<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<meta name="color-scheme" content="light dark">
-<main style="font: 1.15rem/1.5 system-ui, sans-serif; max-width: 34rem; margin: 15vh auto; padding: 0 1rem">
-<h1>lexgold</h1>{texts}</main></html>"""
+from annot.web.entrance.page import page, paragraph, translator
 
 
 def as_json(content: Any, status: int = 200) -> Response:
@@ -26,11 +19,8 @@ def as_json(content: Any, status: int = 200) -> Response:
 
 def notice(connection: HTTPConnection, status: int, message: Message) -> Response:
     if "text/html" in connection.headers.get("accept", ""):
-        wanted = locale.preferred(connection.headers.get("accept-language"), locale.tongues())
-        shown = {message.text(tongue): tongue for tongue in (wanted, "fr", "en")}
-        texts = "".join(f'<p lang="{tongue}">{html.escape(text)}</p>' for text, tongue in shown.items())
-        page = _PAGE.format(texts=texts)
-        return HTMLResponse(page, status, {"cache-control": "no-store"})
+        t = translator(connection)
+        return page(t, "lexgold", [paragraph(t(message))], status)
     return as_json({"error": message.by_tongue()}, status)
 
 

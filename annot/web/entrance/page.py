@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from annot import locale
@@ -17,7 +17,7 @@ _HEADERS = {
 }
 
 
-def translator(request: Request) -> Translator:
+def translator(request: HTTPConnection) -> Translator:
     return Translator(locale.preferred(request.headers.get("accept-language"), locale.tongues()))
 
 

@@ -65,7 +65,10 @@ def _edit(visit: Visit, group: Group) -> None:
             counts = st.checkbox(t("Counts in the gold"), bool(group.counts), key=f"{key}-counts")
             models = st.checkbox(t("Its members are models"), bool(group.models), key=f"{key}-models")
         ids = st.text_input(
-            t("Only these sentences (ids, with commas)"), limit, key=f"{key}-ids", placeholder=t("All")
+            t("Only these sentences (ids, with commas)"),
+            limit,
+            key=f"{key}-ids",
+            placeholder=t("All sentences"),
         )
         with st.container(horizontal=True):
             save = actions.submit(visit, t("Save the group"), key)
