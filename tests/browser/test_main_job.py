@@ -34,7 +34,7 @@ def test_from_the_set_up_page_to_a_gold_and_a_baseline(tmp_path, data, mirror, v
             skip_to(page, "8")
             answer(page, words)
             all_saved(page)
-        go_to(desk, "Overview", "Agreement")
+        go_to(desk, "Agreement")
         assert desk.get_by_test_id("stMetricValue").all_inner_texts()[:3] == ["0.500", "1.000", "undefined"]
         go_to(desk, "Export")
         (tmp_path / "gold.txt").write_bytes(download(desk, "Gold file"))

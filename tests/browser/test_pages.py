@@ -3,45 +3,43 @@
 import csv
 import io
 import json
+import re
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from annot.campaign import create as campaigns
-from annot.campaign import people, settings
-from annot.gold import releases
+from annot.campaign import create, people, settings
+from annot.reports import releasing
 from annot.reports.catalogue import KINDS
 from annot.review import decisions
-from annot.review.decisions import Verdict
 from annot.rounds import saving
 from annot.task import submissions
-from annot.web.desk.pages import ORGANISER
+from annot.web.desk.menu import ORGANISER
 from db import sentences
 from db.connection import opened
 from exports.files import File
 from exports.gold import read_gold
-from exports.tables import write_table
 from tests.browser.steps import begin, download, drop, go_to, settle
+from tests.exports.samples import table_of
 from tests.harness import Server
 
-VIEWS = [view for views in ORGANISER.values() for view in views]
+PAGES = {name: title for entry in ORGANISER for name, title in entry.pages.items()}
 
 
 def every_view(desk, tongue="en"):
     """Draw each page and each of its segments, and yield the page's name."""
-    for view in VIEWS:
-        title = getattr(view, tongue)
-        go_to(desk, title, {"Overview": "Agreement", "Vue d’ensemble": "Accord"}.get(title))
+    for name, title in PAGES.items():
+        go_to(desk, title.text(tongue), tongue)
         segments = desk.get_by_test_id("stButtonGroup").get_by_role("radio")
         for index in range(max(segments.count(), 1)):
-            if index:
+            if index and index < segments.count():
                 segments.nth(index).click()
                 expect(segments.nth(index)).to_be_checked()
                 desk.wait_for_timeout(100)
                 settle(desk)
-            assert desk.get_by_test_id("stException").count() == 0, view.name
-            yield view.name
+            assert desk.get_by_test_id("stException").count() == 0, name
+            yield name
 
 
 @pytest.mark.parametrize(
@@ -72,7 +70,10 @@ def test_every_page_of_the_demo_is_drawn_in_french(tmp_path, visit):
     with Server(tmp_path / "demo.db") as server:
         desk = visit(server.link("boss", "organiser"), locale="fr-FR")
         desk.get_by_role("button", name="Charger la démonstration").click()
-        assert set(every_view(desk, "fr")) == {view.name for view in VIEWS}
+        expect(desk.get_by_role("heading", name="Accueil")).to_be_visible()
+        for name in every_view(desk, "fr"):
+            text = desk.get_by_test_id("stMain").inner_text()
+            assert not re.findall(r"\b(?:the|and|with|yet)\b|\*\*|`|\b[a-z]+_[a-z]+\b", text), name
     assert "Traceback" not in server.output()
 
 
@@ -84,9 +85,9 @@ LONG_TRAP = f"{TRAP} </script><script>document.title='trap'</script>; a :: b\nse
 @pytest.fixture
 def hostile(tmp_path):
     rows = [(f"={n}<b>", TRAP, "n", f"{LONG_TRAP} <head>{TRAP}</head>") for n in range(2)]
-    table = File("s.jsonl", write_table(["id", "lemma", "pos", "sentence"], rows, "jsonl"))
-    with campaigns.create(tmp_path / "hostile.db") as db:
-        campaigns.add_sentences(db, table)
+    table = File("s.jsonl", table_of(["id", "lemma", "pos", "sentence"], rows, "jsonl"))
+    with create.create(tmp_path / "hostile.db") as db:
+        create.add_sentences(db, table)
         texts = dict.fromkeys(["credit", "licence", "answers_guidelines_en"], LONG_TRAP)
         settings.change(db, title=TRAP, **texts)
         first, second = sentences.every(db)
@@ -97,14 +98,16 @@ def hostile(tmp_path):
                 {"id": "y", "item": second.id, "kind": "report", "comment": LONG_TRAP},
             ]
             assert saving.receive(db, "answers", person, entries).saved == ["x", "y"]
-        decisions.on_words(db, boss, [Verdict("correct", "b c", [first], f"z{TRAP}")], "target", LONG_TRAP)
-        releases.freeze(db, TRAP)
+        decisions.record(
+            db, boss, decisions.about_word("correct", "b c", [first], "target", f"z{TRAP}"), LONG_TRAP
+        )
+        releasing.freeze(db, TRAP)
         team = people.invite(db, [f"-{TRAP}"], "participant")[0].person
         submissions.submit(
             db, team, [File(TRAP, f"{first.target} {first.id} :: {TRAP} ; a\n".encode())], LONG_TRAP
         )
     (tmp_path / "ratings").write_bytes(
-        write_table(
+        table_of(
             ["annotator", "item", "substitute", "rating"],
             [(name, first.id, TRAP, n) for n, name in enumerate([TRAP, f"+{TRAP}"])],
             "csv",
@@ -146,11 +149,12 @@ def test_peoples_text_stays_text_on_every_page(tmp_path, hostile, visit, lexgold
 
 def test_peoples_text_stays_text_in_every_export(tmp_path, hostile, lexgold):
     lexgold("import", "ratings", hostile, tmp_path / "ratings")
-    for kind, forms in KINDS.items():
-        for form in forms:
+    for kind in KINDS:
+        for form in (forms := KINDS[kind].formats):
             options = ["--format", form] * (len(forms) > 1) + ["--release", TRAP] * (
                 kind in ("sheet", "facts")
             )
+            options += {"person": ["--name", TRAP], "kit": ["--start"]}.get(kind, [])
             content = lexgold("export", kind, hostile, *options).stdout_bytes
             if form == "csv":
                 cells = [

@@ -1,12 +1,11 @@
 """Controls that more than one page has."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
 from annot.campaign import settings
-from annot.review import decisions
 from annot.rounds.round import admit_late
 from annot.web.desk import actions, parts
 from annot.web.desk.visit import Visit
@@ -17,25 +16,33 @@ from db.sentences import Sentence
 class SettingsForm:
     """Fields for some settings, inside an `st.form`. Only what this organiser changed is stored."""
 
-    def __init__(self, visit: Visit, name: str) -> None:
-        self._visit, self._name = visit, name
+    def __init__(
+        self,
+        visit: Visit,
+        name: str,
+        stored: Mapping[str, Any] | None = None,
+        change: Callable[..., object] = settings.change,
+    ) -> None:
+        """`stored` and `change` are for values that are kept beside the campaign's settings."""
+        self._visit, self._name, self._change = visit, name, change
+        self._stored = stored or vars(visit.settings)
         self._seen: dict[str, Any] = visit.session.kept.setdefault(f"settings-{name}", {})
         self.values: dict[str, Any] = {}
 
     def text(self, setting: str, label: str, **options: Any) -> None:
-        key, value = self._field(setting)
+        key, value = self.field(setting)
         self.values[setting] = st.text_input(label, value, key=key, **options)
 
     def long_text(self, setting: str, label: str, default: str = "", **options: Any) -> None:
         """`default` is shown for an empty setting, and stored as one."""
-        key, value = self._field(setting)
+        key, value = self.field(setting)
         shown = self._seen.setdefault(key, default)
         typed = st.text_area(label, value or shown, key=key, **options)
         self.values[setting] = "" if typed.strip() in (shown, default) else typed
 
     def number(self, setting: str, label: str, zero: str | None = None, **options: Any) -> None:
         """`zero` names what 0 means, and shows in the empty field."""
-        key, value = self._field(setting)
+        key, value = self.field(setting)
         # Text, because a number field drops what it finds out of range, and then the form says "Saved".
         typed = st.text_input(
             label, "" if zero and not value else str(value), key=key, placeholder=zero, **options
@@ -45,11 +52,11 @@ class SettingsForm:
         )
 
     def toggle(self, setting: str, label: str, **options: Any) -> None:
-        key, value = self._field(setting)
+        key, value = self.field(setting)
         self.values[setting] = st.checkbox(label, value, key=key, **options)
 
     def choice(self, setting: str, label: str, names: Mapping[Any, str], **options: Any) -> None:
-        key, value = self._field(setting)
+        key, value = self.field(setting)
         names = {value: str(value), **names} if value not in names else names
         index = list(names).index(value)
         self.values[setting] = st.selectbox(label, list(names), index, names.__getitem__, key=key, **options)
@@ -61,17 +68,17 @@ class SettingsForm:
         edits = {name: value for name, value in self.values.items() if value != self._seen[name]}
         with actions.attempt(visit):
             try:
-                settings.change(visit.db, self._seen, **edits)
+                self._change(visit.db, self._seen, **edits)
             except settings.Overtaken as conflict:
                 self._seen.update(conflict.stored)
                 raise
             actions.done(visit, visit.t("Saved.") if edits else visit.t("Nothing was changed."))
 
-    def _field(self, setting: str) -> tuple[str, Any]:
+    def field(self, setting: str) -> tuple[str, Any]:
         """A field keeps the value that it first showed, whatever is stored meanwhile."""
         key = actions.key(self._visit, self._name, setting)
         if key not in st.session_state or setting not in self._seen:
-            self._seen[setting] = getattr(self._visit.settings, setting)
+            self._seen[setting] = self._stored[setting]
         return key, self._seen[setting]
 
 
@@ -118,23 +125,6 @@ def round_state(visit: Visit, round_name: str, held: int) -> None:
         if st.button(t("Count them")):
             admit_late(visit.db, round_name)
             parts.done(t("The late answers now count."))
-
-
-def note_step(batch: int | None) -> None:
-    """What "Undo my last step" undoes: this batch of decisions or, after an undoing, nothing."""
-    st.session_state["last step"] = batch
-
-
-def withdrawal(visit: Visit, sentence: Sentence, *, keepable: bool = False) -> None:
-    """Withdraw a faulty sentence or, if it was reported, keep it."""
-    t = visit.t
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        reason = st.text_input(t("Reason"), key=f"reason-{sentence.n}", width=320)
-        withdraw = st.button(t("Withdraw the sentence"), key=f"withdraw-{sentence.n}")
-        keep = keepable and st.button(t("Keep it"), key=f"keep-{sentence.n}")
-    if withdraw or keep:
-        note_step(decisions.on_sentence(visit.db, visit.person, sentence, withdraw=withdraw, reason=reason))
-        parts.done(t("Recorded. You can undo it under Review."))
 
 
 def choose_target(visit: Visit) -> list[Sentence]:

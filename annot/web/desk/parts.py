@@ -1,8 +1,6 @@
 """What every page is built from. Streamlit reads labels as Markdown, so people's text goes through here."""
 
-import codecs
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from html import escape
 from typing import Any, NoReturn
@@ -13,17 +11,12 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from annot.campaign import language
-from annot.campaign.free_text import file_name
-from annot.errors import PROBLEMS_SHOWN, FileError, UserError
 from annot.gold import releases
 from annot.locale import Message
-from annot.reports import catalogue, standing
+from annot.reports import standing
 from annot.web.desk.visit import Visit
-from db.connection import opened
 from db.sentences import Sentence
 from exports.files import File
-from exports.latex import write_latex
-from exports.tables import write_table
 
 _TABLE_ROWS = 12
 
@@ -61,23 +54,6 @@ def done(text: str, warnings: Iterable[str] = ()) -> NoReturn:
     """After a change: draw the page again from the campaign as it now is, and say what happened."""
     st.session_state["notes"] = [("success", text), *(("warning", warning) for warning in warnings)]
     st.rerun()
-
-
-@contextmanager
-def attempt(visit: Visit) -> Iterator[None]:
-    """Show a user's mistake where it happened, and carry on with the page."""
-    try:
-        yield
-    except UserError as error:
-        note("error", visit.t(error.message))
-        if isinstance(error, FileError) and len(error.problems) > PROBLEMS_SHOWN:
-            rows = [(problem.line, visit.t(problem.at(None))) for problem in error.problems]
-            table(
-                visit,
-                f"problems-{file_name(error.name)}",
-                [visit.t("Line"), visit.t("Problem")],
-                rows,
-            )
 
 
 def nothing_yet(visit: Visit) -> None:
@@ -122,63 +98,11 @@ def table(
     event: Any = st.dataframe(
         frame, hide_index=True, column_config=formats, placeholder="—", height=height, **options
     )
-    if visit.person.role == "organiser":  # The guard closes Streamlit's downloads to everyone else.
-        _table_downloads(visit, name, columns, rows, latex)
     return next(iter(event.selection.rows), None) if pick else None
-
-
-def _table_downloads(
-    visit: Visit, name: str, columns: Sequence[str], rows: Sequence[Sequence[Any]], latex: bool
-) -> None:
-    # These tables are for a spreadsheet, and Excel needs the mark to read accents.
-    files: list[tuple[str, str, Callable[[], str | bytes]]] = [
-        ("CSV", "csv", lambda: codecs.BOM_UTF8 + write_table(columns, rows, "csv")),
-        ("LaTeX", "tex", lambda: write_latex(columns, rows)),
-    ]
-    with st.container(horizontal=True) if latex else nullcontext():
-        for label, suffix, build in files[: 1 + latex]:
-            st.download_button(
-                visit.t("Download as {label}", label=label),
-                build,
-                f"{name}.{suffix}",
-                key=f"{suffix}-{name}",
-                on_click="ignore",
-                type="tertiary",
-                icon=":material/download:",
-            )
-
-
-def download(
-    visit: Visit, label: str, stem: str, request: catalogue.Request, *, primary: bool = False
-) -> None:
-    """The file is made when the button is pressed, from the campaign as it then is."""
-
-    def build() -> bytes:
-        with opened(visit.site.path) as db:
-            return catalogue.build(db, request).data
-
-    st.download_button(
-        label,
-        build,
-        f"{stem}.{request.file_format}",
-        key=f"download-{stem}-{request.file_format}",
-        on_click="ignore",
-        type="primary" if primary else "secondary",
-        icon=":material/download:",
-    )
 
 
 def uploaded(upload: UploadedFile) -> File:
     return File(upload.name, upload.getvalue())
-
-
-def fresh_key(name: str) -> str:
-    """A widget's key that `clear` changes, which is how an uploader is emptied."""
-    return f"{name}-{st.session_state.get(f'{name}-cleared', 0)}"
-
-
-def clear(name: str) -> None:
-    st.session_state[f"{name}-cleared"] = st.session_state.get(f"{name}-cleared", 0) + 1
 
 
 def sentences(visit: Visit, shown: Iterable[Sentence]) -> None:
@@ -215,7 +139,3 @@ def moment(visit: Visit, at: int | None) -> str | None:
     return (
         None if at is None else f"{datetime.fromtimestamp(at / 1000, UTC).astimezone(zone):%Y-%m-%d %H:%M %Z}"
     )
-
-
-def title(word: str, remark: str) -> None:
-    st.html(f'<p class="word"><b>{escape(word)}</b> <span>{escape(remark)}</span></p>')
