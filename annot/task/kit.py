@@ -57,6 +57,7 @@ def build(db: Database, release: Release | None, reveal: bool = False, sheet: st
         for _, _, kept in field
         if kept and kept.name == "context"
     ]
+    examples = examples if release else [limited(run, {s.id for s in sentences.active(db)}) for run in examples]
     if release:
         parts = [part for part in ("gold", "graded") if release.gold(part == "graded")]
         _check_allowed(db, parts, reveal)

@@ -22,7 +22,6 @@ from annot.scoring.scorer import Scorer
 from annot.scoring.scores import GROUPINGS, Score, by_column
 from annot.scoring.significance import compare_runs
 from annot.task import baselines, humans, submissions
-from annot.task.baselines import synonyms
 from db import people, settings
 from db import sentences as stored_sentences
 from db.runs import StoredRun
@@ -85,14 +84,9 @@ def scorer_for(db: Database, release: Release, graded: bool, rules: RuleSet) -> 
 
 
 def contestants(db: Database, stored: Sequence[StoredRun]) -> Iterator[tuple[Kind, Run, StoredRun | None]]:
-    """These runs, one at a time, and then the baselines that the campaign has the lists for."""
-    for run in stored:
+    """These runs, one at a time, and then the stored baselines that are up to date."""
+    for run in (*stored, *baselines.current(db)):
         yield run.kind, submissions.load(db, run), run
-    for method in synonyms.METHODS:
-        try:
-            yield "baseline", baselines.baseline(db, method), None
-        except Refusal:
-            continue
 
 
 class Board:
@@ -221,8 +215,6 @@ class Board:
     def _run_of(self, db: Database, entry: Entry) -> Run:
         if entry.stored:
             return submissions.load(db, entry.stored)
-        if entry.kind == "baseline":
-            return baselines.baseline(db, entry.score.run)
         return next(run for run in self._ceilings() if run.name == entry.score.run)
 
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from annot.campaign import settings as terms
 from annot.errors import Refusal
 from annot.gold import releases
-from annot.task import submissions
+from annot.task import baselines, submissions
 from annot.task.leaderboard import Basis, Board
 from db import runs, settings
 from db.connection import writing
@@ -32,6 +32,8 @@ def publish(db: Database, board: Board, measure: str | None = None) -> None:
     for cells in json.loads(board.ranking(measure).to_json(orient="records", double_precision=15)):
         n = cells.pop("n")
         rows.append((n, {**cells, "run": ""} if n else cells))
+    if baselines.stale(db):
+        raise Refusal("Nothing was published: the baselines are still being computed. Try again in a moment.")
     with writing(db):
         if [run.n for run in submissions.standing(db)] != [run.n for run in board.stored]:
             raise Refusal("Nothing was published: a run came or went meanwhile. Look at the ranking again.")
@@ -53,6 +55,7 @@ def set_published(db: Database, name: str) -> None:
         terms.change(db, published="")
         return
     release = releases.find(db, name)
+    baselines.update(db)
     publish(db, Board(db, release, graded=not release.gold()))
 
 

@@ -8,7 +8,7 @@ from annot.task import leaderboard, publication
 from annot.task.leaderboard import Basis, Board
 from annot.web.desk import actions, parts, ranking, tables
 from annot.web.desk.charts import draw
-from annot.web.desk.views import results
+from annot.web.desk.views import baselines, results
 from annot.web.desk.visit import Visit
 
 _CHARTED = 30
@@ -17,6 +17,7 @@ _CHARTED = 30
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Leaderboard"), t("Which runs do best, and is the difference real?"))
+    baselines.keep_up(visit)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         release = parts.choose_release(visit, t("Release"), "ranked-release", latest=True)
         graded, basis = ranking.choose(visit, release)
