@@ -253,7 +253,3 @@ def _spans(ranks: list[int]) -> str:
         else:
             spans.append([rank])
     return ", ".join("–".join(map(str, span)) for span in spans)
-
-
-def annotators_against_others(study: object) -> list[Any]:
-    return []

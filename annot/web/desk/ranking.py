@@ -1,7 +1,5 @@
 """A ranking as a chart and a table: live for organisers and, once published, frozen for the teams."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 
@@ -148,7 +146,3 @@ def _notes(ranking: pd.DataFrame, signature: str) -> list[Message]:
         Message("Guesses count as their lemmas."): "|lemmatise:" in signature,
     }
     return [note for note, applies in notes.items() if applies]
-
-
-def field(visit: Visit, *, submitted: bool) -> list[Any]:
-    return [found[:2] for found in leaderboard.contestants(visit.db, [])]
