@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+import scipy
 
 from annot.agreement.arrays import combinations
 from annot.agreement.signs import FEWEST_COMPARED, RISK, Found
-from annot.locale import Message
+from annot.locale import Joined, Message
 from db.people import Person
 
 # Only an answer that few people gave points to a source. This also keeps the work linear in the answers.
@@ -16,6 +16,7 @@ _FEW_PEOPLE = 20
 _SUSPECTS_EACH = 3
 _RISK_IF_PARTLY = 1e-6  # Two careful people can think alike more often than a third would.
 _SENTENCES_TESTED = 100  # More would only confirm it, at a cost that grows with their square.
+_EITHER = Message("Nothing shows who copied whom.")
 
 
 def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
@@ -39,20 +40,21 @@ def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
         chances[equal & (givers[here] > 2) & (2 * givers[here] > crowd[here])] = 1  # The obvious answer.
         if len(equal) < FEWEST_COMPARED or equal.mean() < max(0.7, (1 + chances.mean()) / 2):
             continue
-        luck = stats.poisson_binom.sf(equal[:_SENTENCES_TESTED].sum() - 1, chances[:_SENTENCES_TESTED])
+        luck = scipy.stats.poisson_binom.sf(equal[:_SENTENCES_TESTED].sum() - 1, chances[:_SENTENCES_TESTED])
         if luck >= (RISK if equal.all() else _RISK_IF_PARTLY) / (len(rows_of) - 1):
             continue
         delays = (typed_at[here] - typed_at[there])[equal]
-        for copier, source, delay in ((first, second, delays), (second, first, -delays)):
-            if not _is_source(delay, len(rows_of[copier]), len(rows_of[source]), len(equal)):
-                reason = Message(
-                    "Gave exactly the same answer as {name} for {count} of the {total} sentences that both "
-                    "answered.",
-                    name=people[source].name,
-                    count=int(equal.sum()),
-                    total=len(equal),
-                )
-                yield copier, reason
+        sides = [(first, second, delays), (second, first, -delays)]
+        copiers = [(a, b) for a, b, delay in sides if not _is_source(delay, len(rows_of[a]), len(rows_of[b]))]
+        for copier, source in copiers:
+            reason = Message(
+                "Gave exactly the same answer as {name} for {count} of the {total} sentences that both "
+                "answered.",
+                name=people[source].name,
+                count=int(equal.sum()),
+                total=len(equal),
+            )
+            yield copier, Joined([reason, _EITHER]) if len(copiers) == 2 else reason
 
 
 def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
@@ -61,8 +63,8 @@ def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
     if rare.empty:
         return []
     cells = rare["person"], rare["same"]
-    gave = sparse.csr_array((np.ones(len(rare)), cells))
-    surprise = sparse.csr_array((np.log((rare["answers"] + 1) / rare["givers"]), cells))
+    gave = scipy.sparse.csr_array((np.ones(len(rare)), cells))
+    surprise = scipy.sparse.csr_array((np.log((rare["answers"] + 1) / rare["givers"]), cells))
     shared = (surprise @ gave.T).multiply(gave @ gave.T > 1).tocoo()
     pairs = pd.DataFrame({"first": shared.row, "second": shared.col, "surprise": shared.data})
     active = np.bincount(given["person"]) >= FEWEST_COMPARED
@@ -73,8 +75,8 @@ def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
     )
 
 
-def _is_source(delays: np.ndarray, own: int, other: int, shared: int) -> bool:
-    """Whether this person can be cleared: they answered first or, without times, also did much on their own."""
+def _is_source(delays: np.ndarray, own: int, other: int) -> bool:
+    """Whether this person can be cleared: they answered first or, without times, did all that the other did and more."""
     if np.isnan(delays).any():
-        return own >= 2 * other and shared >= 0.8 * other
+        return own >= 1.2 * other and len(delays) >= 0.8 * other
     return bool(np.mean(delays < 0) >= 0.8)

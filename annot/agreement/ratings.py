@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import krippendorff
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 from sqlite_utils import Database
 
 from annot.agreement.arrays import Floats, Ints, combinations, encode
@@ -133,5 +133,7 @@ def _rhos(both: pd.DataFrame, sizes: Ints) -> Floats:
         rows = starts[couples, None] + np.arange(size)
         vary = (np.ptp(own[rows], axis=1) > 0) & (np.ptp(other[rows], axis=1) > 0)
         if vary.any():
-            rhos[couples[vary]] = stats.spearmanrho(own[rows[vary]], other[rows[vary]], axis=1).statistic
+            rhos[couples[vary]] = scipy.stats.spearmanrho(
+                own[rows[vary]], other[rows[vary]], axis=1
+            ).statistic
     return rhos

@@ -7,8 +7,9 @@ import pandas as pd
 from annot.gold.counted import Study
 from annot.locale import Joined, Message
 from db.answers import Answer
+from db.sentences import Sentence
+from exports.sentences.records import bracketed
 
-_REACH = 35
 _OTHERS_SHOWN = 4
 _NOTES = {
     "none": Message("none fits"),
@@ -17,6 +18,14 @@ _NOTES = {
     "excluded": Message("excluded"),
     "group": Message("its group is not in the gold"),
 }
+
+
+def excerpt(sentence: Sentence, reach: int) -> str:
+    """The target in brackets, with at most `reach` characters on each side."""
+    first, *middle, last = sentence.parts
+    first = f"…{first[-reach:]}" if len(first) > reach else first
+    last = f"{last[:reach]}…" if len(last) > reach else last
+    return " ".join(bracketed((first, *middle, last)).split())
 
 
 def of_sentence(study: Study, sentence: int) -> pd.DataFrame:
@@ -35,13 +44,10 @@ def of_person(study: Study, person: int) -> pd.DataFrame:
         sentence = study.sentences[answer.sentence]
         given = study.sets.get(sentence.id, {})
         others = Counter(sorted(word for other in given if other != name for word in given[other]))
-        before, after = sentence.before, sentence.after
-        before = f"…{before[-_REACH:]}" if len(before) > _REACH else before
-        after = f"{after[:_REACH]}…" if len(after) > _REACH else after
         rows.append(
             (
                 sentence.id,
-                f"{before}[{sentence.form}]{after}",
+                excerpt(sentence, 35),
                 _typed(study, answer),
                 ", ".join(word for word, _ in others.most_common(_OTHERS_SHOWN)),
                 None if answer.ms is None else round(answer.ms / 1000),

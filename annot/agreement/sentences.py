@@ -7,9 +7,12 @@ from sqlite_utils import Database
 from annot.agreement.answer_sets import encoded
 from annot.agreement.arrays import ABSENT, ratio, sums
 from annot.agreement.overlaps import jaccard
+from annot.agreement.reading import excerpt
 from annot.campaign.sentences import listing
 from annot.gold.counted import Study
 from annot.languages.text import unaccented, unligated
+
+_REACH = 85  # Characters on each side of the target: a cell has room for three lines.
 
 
 def by_sentence(db: Database, study: Study) -> pd.DataFrame:
@@ -28,6 +31,7 @@ def by_sentence(db: Database, study: Study) -> pd.DataFrame:
         index=pd.Index(sets.sentences, dtype="str"),
     )
     listed = listing(db)[["item", "target", "sentence", "withdrawn", "corrected"]]
+    listed["excerpt"] = listed["item"].map({s.id: excerpt(s, _REACH) for s in study.sentences.values()})
     found = listed.join(table.astype({"answers": "Int64", "mode": "str"}), on="item")
     return found.sort_values(["pairwise", "entropy"], ascending=[True, False], ignore_index=True)
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from annot.agreement.arrays import combinations, encode, ratio, sums
 from annot.gold.counted import Study
@@ -97,7 +97,7 @@ def failed_checks(results: pd.DataFrame) -> Found:
     found = known.groupby("person").agg(
         count=("missed", "sum"), total=("missed", "size"), usual=("usual", "mean")
     )
-    unlikely = stats.binom.sf(found["count"] - 1, found["total"], found["usual"]) < _RISK_ON_KNOWN
+    unlikely = scipy.stats.binom.sf(found["count"] - 1, found["total"], found["usual"]) < _RISK_ON_KNOWN
     found = found[(found["count"] >= 2) & (found["count"] >= found["total"] / 2) & unlikely]
     for person, count, total, _ in found.itertuples():
         reason = Message(
@@ -196,7 +196,7 @@ def random_words(answers: pd.DataFrame, words: pd.DataFrame) -> Found:
         expected=("expected", "mean"),
         astray=("astray", "mean"),
     )
-    luck = stats.binom.cdf(found["count"], found["total"], found["expected"])
+    luck = scipy.stats.binom.cdf(found["count"], found["total"], found["expected"])
     far_below = (found["count"] <= found["total"] * found["expected"] / 3) & (luck < RISK)
     misplaced = (found["astray"] >= 2 / 3) & (luck < _RISK_IF_ASTRAY)
     for row in (

@@ -17,7 +17,7 @@ from annot.web.desk.visit import Visit
 def draw(visit: Visit, chart: charts.Chart, name: str) -> None:
     """The chart, and a menu to save it under this name. A file is made only when it is asked for."""
     t = visit.t
-    st.vega_lite_chart(spec=charts.localised(chart, t), width="stretch", alt=chart["description"])
+    st.vega_lite_chart(spec=charts.localised(chart, t), width="stretch")
     if visit.person.role != "organiser":  # The guard closes Streamlit's downloads to everyone else.
         return
     with st.popover(t("Save the chart"), type="tertiary", icon=":material/download:", key=f"chart-{name}"):
@@ -36,9 +36,12 @@ def figures(visit: Visit, table: pd.DataFrame, meanings: Mapping[str, Message]) 
     """The measures of a table's only row, each with its meaning and its interval, or why it has none."""
     t, [row] = visit.t, table.to_dict("records")
     for column, (name, meaning) in zip(st.columns(len(meanings)), meanings.items(), strict=True):
-        with column, st.container(border=True, height="stretch"):
+        with column, st.container(border=True, height="stretch", gap="xsmall"):
             value, low, high = row[name], row.get(f"{name}_low"), row.get(f"{name}_high")
-            st.metric(t(MEASURE_NAMES[name]), t("undefined") if pd.isna(value) else visit.number(value))
+            # A metric's own label is cut short where it does not fit.
+            st.text(t(MEASURE_NAMES[name]))
+            shown = t("undefined") if pd.isna(value) else visit.number(value)
+            st.metric(t(MEASURE_NAMES[name]), shown, label_visibility="collapsed")
             if pd.isna(value):
                 st.caption(t(reasons.undefined(name, row)))
             elif pd.notna(low):

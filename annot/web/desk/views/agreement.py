@@ -126,12 +126,13 @@ def _groups(visit: Visit) -> None:
             t("Each answer of one group is compared with each answer of the other to the same sentence.")
         )
         between = visit.cached("between groups", lambda: agreement.between_groups(visit.study))
+        once = between["first"] <= between["second"]
         between = agreement.labelled(between, people, visit.tongue)
         order, title = within["group"].tolist(), t(MEASURE_NAMES["pairwise"])
         chart = charts.heat_map(between[["first", "second", "pairwise"]], order, order, title, ".2f")
         draw(visit, chart, "agreement-between-groups")
         labels = {"first": t("Group"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
-        tables.show(visit, "agreement-between-groups", between, labels, latex=True)
+        tables.show(visit, "agreement-between-groups", between[once], labels, latex=True)
     parts.section(t("Within each group"))
     _breakdown(visit, within, within["group"], t("Group"), "group")
     if outside := within.loc[~within["in_gold"].astype(bool), "group"].tolist():

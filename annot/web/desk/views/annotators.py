@@ -11,6 +11,7 @@ from annot.review import decisions
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.charts import draw
 from annot.web.desk.visit import Visit
+from exports.problems import listed
 
 _CHARTED = 20
 
@@ -23,10 +24,15 @@ def show(visit: Visit) -> None:
         parts.nothing_yet(visit)
         return
     shown = visit.cached(("annotators", visit.tongue), lambda: _in_words(visit, everyone))
-    if ticked := _choose(visit, shown):
+    suspects_only = _choose_list(visit, int((shown["reasons"] != "").sum()))
+    buttons = st.container()  # Above the table, where they stay in view.
+    ticked = _pick(visit, shown, suspects_only)
+    with buttons:
+        _exclusion(visit, ticked)
+    if ticked:
         with st.container(border=True):
-            _exclusion(visit, ticked)
             _answers(visit, shown.loc[ticked])
+            _effect(visit, ticked)
     _pairs(visit, shown[~shown["excluded"]].nsmallest(_CHARTED, "pairwise").dropna(subset="pairwise"))
 
 
@@ -35,81 +41,86 @@ def _in_words(visit: Visit, everyone: pd.DataFrame) -> pd.DataFrame:
     status = everyone["flagged"].map({True: t("flagged"), False: ""}).fillna(t("too few answers"))
     return agreement.labelled(everyone, visit.study.people.values(), visit.tongue).assign(
         n=everyone.index,
+        median_seconds=everyone["median_seconds"].round().astype("Int64"),
         status=status.mask(everyone["excluded"], t("excluded")),
         reasons=[" ".join(map(t, reasons)) for reasons in everyone["reasons"]],
     )
 
 
-def _choose(visit: Visit, shown: pd.DataFrame) -> list[int]:
-    t, suspects = visit.t, shown[shown["reasons"] != ""]
-    labels = {"annotator": t("Annotator")} | ({"group": t("Group")} if "group" in shown else {})
-    labels |= {"status": t("Status"), "answers": t("Answers")}
-    if suspects.empty:
+def _choose_list(visit: Visit, flagged: int) -> bool:
+    t = visit.t
+    if not flagged:
         parts.note("success", t("Nobody is flagged."))
-    else:
-        parts.note(
-            "warning",
-            t.plural(
-                "{count:,} person is flagged. A flag excludes nobody: read the answers before you decide.",
-                "{count:,} people are flagged. A flag excludes nobody: read the answers before you decide.",
-                count=len(suspects),
-            ),
-        )
-    lists = {"flagged": t("Flagged", context="people"), "everyone": t("Everyone")}
-    listed = len(suspects) and st.pills(
-        t("Show"),
-        lists,
-        default="flagged",
-        required=True,
-        format_func=lists.__getitem__,
-        key="listed",
-        label_visibility="collapsed",
+        return False
+    parts.note(
+        "warning",
+        t.plural(
+            "{count:,} person is flagged. A flag excludes nobody: read the answers before you decide.",
+            "{count:,} people are flagged. A flag excludes nobody: read the answers before you decide.",
+            count=flagged,
+        ),
     )
-    st.caption(t("Tick people to read their answers, exclude them or restore them."))
-    if listed == "flagged":
-        return tables.pick(visit, "annotators", suspects, labels | {"reasons": t("Why")}, "n", several=True)
-    labels |= {
-        "none_fits": t("“None fits”"),
-        "pairwise": t("Agreement with the others"),
-        "words_per_answer": t("Words per answer"),
-        "median_seconds": t("Seconds per answer"),
-    }
+    return not st.toggle(t("Show everyone"), key="everyone")
+
+
+def _pick(visit: Visit, shown: pd.DataFrame, suspects_only: bool) -> list[int]:
+    t = visit.t
+    labels = {"annotator": t("Annotator")} | ({"group": t("Group")} if "group" in shown else {})
+    labels["status"] = t("Status")
+    if suspects_only:
+        shown, labels = shown[shown["reasons"] != ""], labels | {"reasons": t("Why")}
+    else:
+        labels |= {
+            "answers": t("Answers"),
+            "none_fits": t("“None fits”"),
+            "pairwise": t("Agreement with the others"),
+            "words_per_answer": t("Words per answer"),
+            "median_seconds": t("Seconds per answer"),
+        }
     return tables.pick(visit, "annotators", shown, labels, "n", several=True)
 
 
 def _exclusion(visit: Visit, ticked: list[int]) -> None:
     t, people = visit.t, [visit.study.people[n] for n in ticked]
     counting, excluded = [p for p in people if not p.excluded], [p for p in people if p.excluded]
+    st.caption(
+        t(
+            "Tick people to read their answers below the table, or to exclude them. An excluded person’s "
+            "answers and ratings are kept, and count nowhere."
+        )
+    )
     # Both buttons keep their places, or the second half of a double click would undo the first.
     with st.container(horizontal=True, vertical_alignment="bottom"):
         reason = st.text_input(t("Reason"), key=actions.key(visit, "exclude", "reason"), width=320)
         label = t.plural("Exclude {count:,} person", "Exclude {count:,} people", count=len(counting))
-        exclude = actions.button(visit, label, "exclude", shown=counting, disabled=not counting, width=220)
-        if exclude:
+        label = label if counting else t("Exclude")
+        if press := actions.button(visit, label, "exclude", shown=counting, disabled=not counting, width=220):
             with actions.attempt(visit):
-                decisions.exclude(visit.db, visit.person, exclude.shown, reason)
-                names = ", ".join(person.name for person in exclude.shown)
-                actions.done(visit, t("Excluded: {names}.", names=names))
+                decisions.exclude(visit.db, visit.person, press.shown, reason)
+                actions.done(visit, t("Excluded: {names}.", names=listed([p.name for p in press.shown])))
         label = t.plural("Restore {count:,} person", "Restore {count:,} people", count=len(excluded))
-        if restore := actions.button(
-            visit, label, "restore", shown=excluded, disabled=not excluded, width=220
-        ):
+        label = label if excluded else t("Restore", context="person")
+        if press := actions.button(visit, label, "restore", shown=excluded, disabled=not excluded, width=220):
             with actions.attempt(visit):
-                for person in restore.shown:
-                    decisions.restore(visit.db, visit.person, person)
-                names = ", ".join(person.name for person in restore.shown)
-                actions.done(visit, t("No longer excluded: {names}.", names=names))
-    st.caption(t("An excluded person’s answers and ratings are kept, and count nowhere."))
-    with st.expander(t("What would it change?"), key="effect", on_change="rerun") as details:
+                decisions.restore(visit.db, visit.person, press.shown)
+                actions.done(
+                    visit, t("No longer excluded: {names}.", names=listed([p.name for p in press.shown]))
+                )
+
+
+def _effect(visit: Visit, ticked: list[int]) -> None:
+    t, people = visit.t, [visit.study.people[n] for n in ticked]
+    excluding = not all(person.excluded for person in people)
+    title = t("What would excluding change?") if excluding else t("What would restoring change?")
+    with st.expander(title, key="effect", on_change="rerun") as details:
         if details.open:
             effect = visit.cached(
-                ("effect", *ticked), lambda: agreement.if_excluded(visit.study, people, bool(counting))
+                ("effect", *ticked), lambda: agreement.if_excluded(visit.study, people, excluding)
             )
             labels = {"state": t("When"), "gold_sentences": t("Sentences in the gold")}
             labels |= {"gold_entries": t("Substitutes in the gold")}
             labels |= {measure: t(MEASURE_NAMES[measure]) for measure in agreement.MEASURES}
-            states = [t("Now"), t("After excluding") if counting else t("After restoring")]
-            tables.show(visit, "effect", effect.assign(state=states), labels)
+            tables.show(visit, "effect", effect.assign(state=[t("Now"), t("After")]), labels)
 
 
 def _answers(visit: Visit, ticked: pd.DataFrame) -> None:

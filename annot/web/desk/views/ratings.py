@@ -5,6 +5,7 @@ import streamlit as st
 
 from annot.agreement import ratings
 from annot.agreement import tables as agreement
+from annot.agreement.reading import excerpt
 from annot.gold.releases import Draft
 from annot.locale import Message
 from annot.reports import charts
@@ -120,7 +121,7 @@ def _disputed(visit: Visit) -> None:
         "spread": t("Standard deviation"),
         "given": t("Ratings"),
     }
-    excerpts = [parts.excerpt(sentences[item]) for item in table["item"]]
+    excerpts = [f"{item} · {excerpt(sentences[item], 40)}" for item in table["item"]]
     tables.show(visit, "disputed", table.assign(item=excerpts), labels)
 
 

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from annot.agreement import senses
+from annot.agreement.reading import excerpt
 from annot.reports import charts
-from annot.web.desk import controls, parts, tables
+from annot.web.desk import parts, tables
 from annot.web.desk.charts import draw
 from annot.web.desk.visit import Visit
 
@@ -15,7 +16,9 @@ def show(visit: Visit) -> None:
     if not study.answers:
         parts.nothing_yet(visit)
         return
-    table = senses.substitutes(study, [sentence.id for sentence in controls.choose_target(visit)])
+    targets = sorted(set(study.targets.values()))
+    target = st.selectbox(t("Target word"), targets, key="target", persist_state="session", width=320)
+    table = senses.substitutes(study, [item for item, its in study.targets.items() if its == target])
     if table.empty:
         parts.note("info", t("No answer that counts has a substitute for this target word yet."))
         return
@@ -25,7 +28,7 @@ def show(visit: Visit) -> None:
         )
     )
     grid = senses.grid(table)
-    names = {item: parts.excerpt(study.active[item], 14) for item in grid.index}
+    names = {item: f"{item} · {excerpt(study.active[item], 12)}" for item in grid.index}
     cells = table[table["item"].isin(grid.index) & table["substitute"].isin(grid.columns)]
     rows = cells.assign(item=cells["item"].map(names))
     chart = charts.heat_map(rows, list(names.values()), list(grid.columns), t("Substitute"), "d")

@@ -39,12 +39,12 @@ def _listing(visit: Visit, found: pd.DataFrame) -> list[str]:
         return []
     st.caption(
         t.plural(
-            "{count:,} sentence. Tick it to read its answers, correct it or withdraw it.",
-            "{count:,} sentences. Tick one to read its answers, correct it or withdraw it.",
+            "{count:,} sentence. Tick it, then read its answers, correct it or withdraw it below the table.",
+            "{count:,} sentences. Tick one, then read its answers, correct it or withdraw it below the table.",
             count=len(found),
         )
     )
-    labels = {"item": t("Id"), "target": t("Target"), "sentence": t("Sentence")}
+    labels = {"item": t("Id"), "target": t("Target"), "excerpt": t("Sentence")}
     if found["withdrawn"].any() or found["corrected"].any():
         labels["status"] = t("Status")
     if visit.study.answers:
