@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+import pandas as pd
 from sqlite_utils import Database
 
 from annot.campaign import free_text, settings
@@ -82,12 +83,11 @@ def setup(db: Database) -> dict[str, Any]:
     return asdict(study) | texts | {name: getattr(rules, name) for name in _SETTINGS}
 
 
-def save_setup(db: Database, seen: dict[str, Any], typed: Mapping[str, Any]) -> None:
-    """Store what differs from the `setup` that the organiser had seen, unless another changed it first."""
+def change_setup(db: Database, seen: Mapping[str, Any], /, **edits: Any) -> None:
+    """Change part of the `setup` that the organiser has `seen`, unless another changed that part first."""
     with writing(db):
-        edits, stored = {name: value for name, value in typed.items() if value != seen[name]}, setup(db)
+        stored = setup(db)
         if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
-            seen.update(moved)  # They are told, and can then save over it.
             raise settings.Overtaken(moved)
         settings.change(db, **{name: edits.pop(name) for name in _SETTINGS if name in edits})
         if "questions" in edits:
@@ -109,6 +109,11 @@ def cautions(db: Database) -> list[Message]:
 
 def entered(db: Database) -> set[int]:
     return {enrolment.person for enrolment in enrolments.every(db)}
+
+
+def replies(db: Database) -> pd.DataFrame:
+    """A row for each person's number, and a column for each question."""
+    return pd.DataFrame.from_dict(enrolments.replies(db), orient="index")
 
 
 def places_taken(db: Database) -> int:

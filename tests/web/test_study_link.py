@@ -185,10 +185,10 @@ def test_questions_that_cannot_work_are_refused(text):
 
 def test_a_form_stores_its_own_edits_and_not_over_anothers(db):
     seen = study_link.setup(db)
-    study_link.save_setup(db, seen, {"places": 5, "questions": QUESTIONS, "per_person": 3})
-    study_link.save_setup(db, seen, {"places": seen["places"], "completion_code": "C1"})
+    study_link.change_setup(db, seen, places=5, questions=QUESTIONS, per_person=3)
+    study_link.change_setup(db, seen, completion_code="C1")
     with pytest.raises(settings.Overtaken):
-        study_link.save_setup(db, seen, {"places": 6})
+        study_link.change_setup(db, seen, places=6)
     stored = study_link.setup(db)
     assert [stored[name] for name in ("places", "questions", "per_person")] == [5, QUESTIONS, 3]
 

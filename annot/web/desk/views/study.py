@@ -1,21 +1,19 @@
 """How does a crowd or a class get in, and who is to be paid?"""
 
-from typing import Any
-
 import segno
 import streamlit as st
 
 from annot.campaign import groups, study_link
 from annot.campaign.study_link import PLATFORMS, StudyLink
-from annot.errors import Refusal
 from annot.locale import Joined, Message
 from annot.reports import people as roster
 from annot.rounds import payment
 from annot.web.desk import actions, parts, tables
+from annot.web.desk.controls import SettingsForm
 from annot.web.desk.views import people, people_groups
 from annot.web.desk.visit import Visit
 
-_OTHER = "other platform"
+_OTHER = "?"  # No parameter is called so, so it is refused if left unnamed.
 _STATES = {
     "not_started": Message("entered"),
     "started": Message("at work"),
@@ -27,31 +25,6 @@ _STATES = {
     "excluded": Message("excluded"),
     "no_link": Message("link revoked"),
 }
-
-
-class _Fields:
-    """A field keeps the value that it first showed, so that only this organiser's edits are stored."""
-
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._stored = visit, study_link.setup(visit.db)
-        self.seen: dict[str, Any] = visit.session.kept.setdefault("study", {})
-        self.typed: dict[str, Any] = {}
-
-    def start(self, name: str) -> tuple[Any, str]:
-        key = actions.key(self._visit, "study", name)
-        if key not in st.session_state or name not in self.seen:
-            self.seen[name] = self._stored[name]
-        return self.seen[name], key
-
-    def text(self, name: str, label: str, **options: Any) -> None:
-        value, key = self.start(name)
-        draw = st.text_area if "height" in options else st.text_input
-        self.typed[name] = draw(label, value, key=key, **options)
-
-    def number(self, name: str, label: str, **options: Any) -> None:
-        value, key = self.start(name)
-        typed = st.text_input(label, str(value or ""), key=key, width=230, **options).strip() or "0"
-        self.typed[name] = int(typed) if typed.isdecimal() and len(typed) < 10 else typed
 
 
 def show(visit: Visit) -> None:
@@ -97,8 +70,8 @@ def _link(visit: Visit, study: StudyLink) -> None:
 
 
 def _setup(visit: Visit, label: str) -> None:
-    t, fields = visit.t, _Fields(visit)
-    param, key = fields.start("param")
+    t, form = visit.t, SettingsForm(visit, "study", study_link.setup(visit.db), study_link.change_setup)
+    key, param = form.field("param")
     sources = {"": t("A class: people give their name"), **{p.param: p.name for p in PLATFORMS.values()}}
     sources[_OTHER] = t("Another platform")
     index = list(sources).index(param if param in sources else _OTHER)
@@ -107,36 +80,25 @@ def _setup(visit: Visit, label: str) -> None:
         if source == _OTHER:
             named = "" if param in sources else param
             source = st.text_input(t("Parameter that names the worker"), named, key=f"{key}-other") or _OTHER
-        fields.typed["param"] = source
+        form.values["param"] = source
         with st.container(horizontal=True):
-            fields.number("places", t("Places"))
-            fields.number("per_person", t("Sentences per annotator"), placeholder=t("All"))
-            fields.number("per_item", t("Annotators per sentence"), placeholder=t("Everyone"))
-        fields.text(
-            "consent",
-            t("Consent text"),
-            height=130,
-            placeholder=t("Optional. People must accept it to enter."),
-        )
+            form.number("places", t("Places"), t("Required"), width=230)
+            form.number("per_person", t("Sentences per annotator"), t("All sentences"), width=230)
+            form.number("per_item", t("Annotators per sentence"), t("Everyone"), width=230)
+        form.long_text("consent", t("Consent text"), placeholder=t("Optional. People must accept it to enter."))
         example = t("What is your first language?\n- French\n- Another language *")
-        fields.text("questions", t("Questions"), height=130, placeholder=example)
+        form.long_text("questions", t("Questions"), placeholder=example)
         st.caption(
             t(
                 "Optional. Write a question on a line, then each choice after a dash. A choice that ends "
                 "in a star screens people out. Without choices, people type their reply."
             )
         )
-        _ending(visit, fields, source)
-        press = actions.submit(visit, label, "study", type="primary")
-    if press:
-        with actions.attempt(visit):
-            if source == _OTHER:
-                raise Refusal("Name the parameter by which the platform passes each worker’s id.")
-            study_link.save_setup(visit.db, fields.seen, fields.typed)
-            actions.done(visit, t("Saved."))
+        _ending(visit, form, source)
+        form.save(label, type="primary")
 
 
-def _ending(visit: Visit, fields: _Fields, source: str) -> None:
+def _ending(visit: Visit, form: SettingsForm, source: str) -> None:
     t = visit.t
     hints = {
         "PROLIFIC_PID": t("Leave empty: Prolific’s address is filled in for you"),
@@ -144,14 +106,14 @@ def _ending(visit: Visit, fields: _Fields, source: str) -> None:
         "participantId": t("Paste the project’s redirect URL"),
     }
     with st.container(horizontal=True):
-        fields.text("completion_code", t("Completion code"), width=230)
-        fields.text("return_url", t("Return address"), placeholder=hints.get(source, t("Optional")))
+        form.text("completion_code", t("Completion code"), width=230)
+        form.text("return_url", t("Return address"), placeholder=hints.get(source, t("Optional")))
     with st.expander(t("Other codes, group, idle places"), key="study-more"):
         with st.container(horizontal=True):
-            fields.text("no_consent_code", t("Code for no consent"), width=200)
-            fields.text("screened_out_code", t("Code for screened out"), width=200)
-            fields.text("failed_practice_code", t("Code for failed practice"), width=200)
-            fields.text("no_work_code", t("Code for no work left"), width=200)
+            form.text("no_consent_code", t("Code for no consent"), width=200)
+            form.text("screened_out_code", t("Code for screened out"), width=200)
+            form.text("failed_practice_code", t("Code for failed practice"), width=200)
+            form.text("no_work_code", t("Code for no work left"), width=200)
         st.caption(
             t(
                 "If left empty, a failed practice gets the code for screened out, "
@@ -159,11 +121,10 @@ def _ending(visit: Visit, fields: _Fields, source: str) -> None:
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            fields.number("abandon_minutes", t("Free a place after this many idle minutes"))
+            form.number("abandon_minutes", t("Free a place after this many idle minutes"), width=320)
             if groups.every(visit.db):
-                chosen, key = fields.start("group")
-                group = people_groups.choose(visit, t("Group"), key, chosen)
-                fields.typed["group"] = group.n if group else None
+                group = people_groups.choose(visit, t("Group"), *form.field("group"))
+                form.values["group"] = group.n if group else None
 
 
 def _workers(visit: Visit) -> None:
@@ -174,7 +135,9 @@ def _workers(visit: Visit) -> None:
         return
     everyone = visit.cached("people table", lambda: roster.table(visit.db, visit.study))
     frame = everyone[everyone.index.isin(entered)]
-    shown = frame.assign(
+    replies = study_link.replies(visit.db)
+    shown = frame.join(replies.add_prefix("reply:")).assign(
+        active_minutes=frame["active_minutes"].round().astype("Int64"),
         state=frame["state"].map(lambda state: t(_STATES[state])),
         flags=frame["flags"].map(lambda flags: t(Joined(flags))),
     )
@@ -185,8 +148,9 @@ def _workers(visit: Visit) -> None:
         "active_minutes": t("Active minutes"),
         "checks_failed": t("Checks failed"),
         "flags": t("Flags"),
+        **{f"reply:{question}": t("“{question}”", question=question) for question in replies.columns},
     }
-    tables.show(visit, "workers", shown, labels)
+    tables.show(visit, "workers", shown.sort_values("flags", key=lambda f: f == "", kind="stable"), labels)
     approve, look, pay = st.columns(3)
     with approve:
         _ids(visit, t("To approve"), t("They finished, and nothing is flagged."), payment.to_approve(frame))
