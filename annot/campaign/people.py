@@ -67,15 +67,20 @@ def invite(db: Database, names: Iterable[str], role: str, *, again: bool = True)
     return list(invitations.values())
 
 
+def host(db: Database) -> Person:
+    """Whoever starts the server, or acts through the command."""
+    known, name = by_name(db), HOST
+    while name in known and known[name].role != "organiser":
+        name += "+"
+    return people.last_host(db) or known.get(name) or _add(db, known, name, "organiser")
+
+
 def invite_host(db: Database) -> Invitation:
     """A link for whoever starts the server. It ends the one printed at the start before."""
     with writing(db):
-        known, name = by_name(db), HOST
-        while name in known and known[name].role != "organiser":
-            name += "+"
-        host = people.last_host(db) or known.get(name) or _add(db, known, name, "organiser")
+        person = host(db)
         people.revoke_start_links(db)
-        return issue(db, host, at_start=True)
+        return issue(db, person, at_start=True)
 
 
 def revoke(db: Database, person: Person) -> int:

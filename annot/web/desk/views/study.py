@@ -85,7 +85,9 @@ def _setup(visit: Visit, label: str) -> None:
             form.number("places", t("Places"), t("Required"), width=230)
             form.number("per_person", t("Sentences per annotator"), t("All sentences"), width=230)
             form.number("per_item", t("Annotators per sentence"), t("Everyone"), width=230)
-        form.long_text("consent", t("Consent text"), placeholder=t("Optional. People must accept it to enter."))
+        form.long_text(
+            "consent", t("Consent text"), placeholder=t("Optional. People must accept it to enter.")
+        )
         example = t("What is your first language?\n- French\n- Another language *")
         form.long_text("questions", t("Questions"), placeholder=example)
         st.caption(
