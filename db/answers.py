@@ -52,6 +52,13 @@ def reports(db: Database) -> list[Report]:
     return [Report(**row) for row in rows]
 
 
+def pastes(db: Database) -> dict[int, int]:
+    """For each person, the sentences on which they pasted a word."""
+    return dict(
+        db.execute("SELECT person, count(DISTINCT sentence) FROM answers WHERE pasted GROUP BY person")
+    )
+
+
 def count_held(db: Database) -> int:
     """The held answers that would stand if they were admitted."""
     return sum(entry.record.answered and entry.reason != "no_word" for entry in log.held(db))

@@ -22,6 +22,12 @@ class Entry(NamedTuple, Generic[R]):
     link: str  # The resumed link that sent it, or "".
 
 
+class Mark(NamedTuple):
+    person: int
+    task: int
+    answered: bool
+
+
 @dataclass(frozen=True)
 class Log(Generic[R]):
     """The table `name`, and `current_<name>`, whose column `pointer` gives the entries that stand.
@@ -110,6 +116,11 @@ class Log(Generic[R]):
         """The tasks that a person will not be given again."""
         sql = f"SELECT c.{self.task} FROM {self._standing} WHERE c.person = ? AND NOT {self.skipped}"
         return {task for (task,) in db.execute(sql, [person])}
+
+    def marks(self, db: Database) -> list[Mark]:
+        """Every task that is done, by whom, and whether with words or a grade."""
+        sql = f"SELECT c.person, c.{self.task}, c.answered FROM {self._standing} WHERE NOT {self.skipped}"
+        return list(map(Mark._make, db.execute(sql)))
 
     def held(self, db: Database, person: int | None = None) -> list[Entry[R]]:
         """For each person and task, the last held entry, unless one that stands came after it."""

@@ -41,11 +41,12 @@ def count_held(db: Database) -> int:
     return len(log.held(db))
 
 
-def add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> None:
+def add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> int:
+    """Returns how many were not in the pool."""
     sql = """INSERT INTO pairs (sentence, substitute)
              SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?) WHERE TRUE
              ON CONFLICT DO UPDATE SET removed = 0 WHERE removed"""
-    db.execute(sql, [json.dumps(list(pairs), ensure_ascii=False)])
+    return db.execute(sql, [json.dumps(list(pairs), ensure_ascii=False)]).rowcount
 
 
 def remove_unrated(db: Database, numbers: Collection[int]) -> int:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from annot.cli import arguments
-from annot.cli.output import print_json, print_table, warn
+from annot.cli.output import print_frame, print_json, print_table, warn
 
 
 @click.command("progress")
@@ -14,37 +14,37 @@ def command(path: Path, as_json: bool) -> None:
 
     Example: lexgold progress campaign.db
     """
-    from annot.gold.counted import Study
+    from annot.rounds import holds
+    from annot.rounds.outlook import people_needed
     from annot.rounds.progress import progress
+    from annot.rounds.round import ANSWERS
     from db.connection import opened
 
     with opened(path) as db:
-        study = Study.load(db)
-    found = progress(study)
-    fields = (
-        "answered",
-        "skipped",
-        "reported",
-        "none_rate",
-        "words_per_answer",
-        "flagged_rate",
-        "median_seconds",
-    )
-    rows = [
-        {
-            "annotator": c.person.name,
-            **{f: getattr(c, f) for f in fields},
-            "excluded": bool(c.person.excluded),
-        }
-        for c in found.contributions
-    ]
-    totals = {name: getattr(found, name) for name in ("sentences", "answers", "left", "hours_left")}
-    if study.held:
-        warn(f"answers typed after the round closed, not counted: {study.held}. See the Progress page.")
+        found, held, needed = progress(db), len(holds.table(db, ANSWERS)), people_needed(db, ANSWERS)
+    ahead, annotators = found.outlook, found.annotators.drop(columns="last_answer")
+    totals = {
+        "sentences": found.sentences,
+        "answers": found.answers,
+        "left": ahead.left,
+        "hours_left": found.hours_left,
+    }
+    if needed:
+        totals["people_needed"] = needed
+    if held:
+        warn(f"answers that are stored and do not count yet: {held}. The Progress page says why.")
+    if ahead.lacking:
+        warn(
+            f"answers that only more people could give: {ahead.lacking} (at least {ahead.more_people} more)."
+        )
     if as_json:
-        print_json({**totals, "held": study.held, "annotators": rows, "coverage": found.coverage})
+        rows = annotators.astype(object).where(annotators.notna(), None).to_dict("records")
+        coverage = found.coverage.set_index("item")["answers"].to_dict()
+        print_json(
+            {**totals, "lacking": ahead.lacking, "held": held, "annotators": rows, "coverage": coverage}
+        )
         return
     print_table(list(totals), [list(totals.values())], 1)
-    if rows:
+    if len(annotators):
         click.echo()
-        print_table(list(rows[0]), [list(row.values()) for row in rows], 2)
+        print_frame(annotators, 2)

@@ -1,69 +1,96 @@
-"""Who has done what in the first round, and how much is left."""
+"""Who has done what, who holds what, and at what pace."""
 
 import statistics
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from annot.gold.counted import Study
+import pandas as pd
+from sqlite_utils import Database
+
+from annot.rounds import training
+from annot.rounds.outlook import Outlook, outlook
+from annot.rounds.round import ANSWERS, RATINGS, Round
+from db import answers, exercises, leases, people, sentences, settings
 from db.answers import SEPARATOR, Answer
+from db.connection import reading
 from db.people import Person
 from db.ratings import Rating
 
-_HOUR_MS = 3_600_000
-
-
-class Contribution(NamedTuple):
-    """`answered` includes "none fits". A rate or a mean is None when it has nothing to go on."""
-
-    person: Person
-    answered: int
-    skipped: int
-    reported: int
-    none_rate: float | None
-    words_per_answer: float | None
-    flagged_rate: float | None
-    median_seconds: float | None
-    last_at: int | None
+LONGEST_TASK_MINUTES = 5  # Longer than this on one task is a break, and adds no active time.
 
 
 class Progress(NamedTuple):
+    """The first round. `answers` are those that count, "none fits" included."""
+
     sentences: int
     answers: int
-    left: int
-    coverage: dict[str, int]
-    contributions: list[Contribution]
+    outlook: Outlook
     median_seconds: float | None
-    by_hour: dict[int, int]  # Answers given in a browser, by the start of their hour.
+    annotators: pd.DataFrame
+    coverage: pd.DataFrame
+    pace: pd.DataFrame
 
     @property
     def hours_left(self) -> float | None:
         """Hours of work, all annotators together, at the pace so far."""
-        return None if self.median_seconds is None else self.left * self.median_seconds / 3600
+        return None if self.median_seconds is None else self.outlook.left * self.median_seconds / 3600
 
 
-def progress(study: Study) -> Progress:
-    by_person = defaultdict(list)
-    for answer in study.answers:
-        if not study.sentences[answer.sentence].withdrawn:
-            by_person[answer.person].append(answer)
-    contributions = [
-        _contribution(person, by_person[n])
-        for n, person in study.people.items()
-        if person.role == "annotator" or by_person[n]
-    ]
-    answered = _answered(study.counting)
-    counts = Counter(answer.sentence for answer in answered)
-    coverage = {item: counts[sentence.n] for item, sentence in study.active.items()}
-    if quota := study.settings.per_item:
-        left = sum(max(quota - count, 0) for count in coverage.values())
-    else:  # An organiser who tries a few sentences does not owe the rest.
-        expected = [c for c in contributions if c.person.role == "annotator" and not c.person.excluded]
-        left = sum(len(coverage) - c.answered - c.reported for c in expected)
-    hours = Counter(answer.at // _HOUR_MS * _HOUR_MS for answer in answered if answer.ms is not None)
-    return Progress(
-        len(coverage), len(answered), left, coverage, contributions, median_seconds(answered), hours
+def progress(db: Database) -> Progress:
+    with reading(db):
+        ahead, active, everyone = outlook(db, ANSWERS), sentences.active(db), people.everyone(db)
+        given = [answer for answer in answers.current(db) if answer.sentence in ahead.coverage]
+        zone = settings.load(db).time_zone
+    counted = {person.n for person in everyone if person.counts}
+    counting = [answer for answer in given if answer.answered and answer.person in counted]
+    coverage = pd.DataFrame(
+        [(s.id, s.target, ahead.coverage[s.n]) for s in active], columns=["item", "target", "answers"]
     )
+    return Progress(
+        len(active),
+        len(counting),
+        ahead,
+        median_seconds(counting),
+        by_annotator(given, everyone),
+        coverage,
+        _pace(counting, zone),
+    )
+
+
+def by_annotator(given: Iterable[Answer], everyone: Iterable[Person]) -> pd.DataFrame:
+    """A row for each annotator, and for anyone else who answered. A rate is missing if it has nothing to go on."""
+    own: dict[int, list[Answer]] = {}
+    for answer in given:
+        own.setdefault(answer.person, []).append(answer)
+    rows = [_contribution(p, own.get(p.n, [])) for p in everyone if p.role == "annotator" or p.n in own]
+    frame = pd.DataFrame(rows, columns=list(_Contribution._fields))
+    rates = ["none_rate", "words_per_answer", "flagged_rate", "median_seconds"]
+    return frame.astype(dict.fromkeys(rates, float)).assign(last_answer=_times(frame["last_answer"]))
+
+
+def holdings(db: Database, round: Round) -> pd.DataFrame:
+    """Who has tasks in hand, how many, and when they last worked."""
+    with reading(db):
+        names = {person.n: person.name for person in people.everyone(db)}
+        rows = [(names[held.person], held.tasks, held.active) for held in leases.holdings(db, round.log)]
+    frame = pd.DataFrame(rows, columns=["annotator", "in_hand", "last_active"])
+    return frame.assign(last_active=_times(frame["last_active"])).sort_values("last_active")
+
+
+def effort(db: Database) -> pd.DataFrame:
+    """By person's number: active minutes in both rounds, pasted answers, and practice and checks by kind."""
+    logs = (ANSWERS.log, RATINGS.log, exercises.log)
+    with reading(db):
+        frame = pd.DataFrame(index=pd.Index([person.n for person in people.everyone(db)], name="person"))
+        spent = [pd.Series(log.activity(db, LONGEST_TASK_MINUTES * 60_000), dtype=float) for log in logs]
+        pastes, results = pd.Series(answers.pastes(db), dtype=int), training.results(db)
+    frame["active_minutes"] = pd.concat(spent, axis=1).sum(axis=1).reindex(frame.index, fill_value=0) / 60_000
+    frame["pastes"] = pastes.reindex(frame.index, fill_value=0)
+    for kind in ("practice", "attention", "known"):
+        for outcome, passed in (("passed", True), ("failed", False)):
+            who = results["person"][(results["kind"] == kind) & (results["passed"] == passed)]
+            frame[f"{kind}_{outcome}"] = who.value_counts().reindex(frame.index, fill_value=0)
+    return frame
 
 
 def median_seconds(entries: Iterable[Answer | Rating]) -> float | None:
@@ -71,23 +98,44 @@ def median_seconds(entries: Iterable[Answer | Rating]) -> float | None:
     return statistics.median(times) / 1000 if times else None
 
 
-def _answered(answers: list[Answer]) -> list[Answer]:
-    return [answer for answer in answers if answer.kind in ("words", "none")]
+class _Contribution(NamedTuple):
+    annotator: str
+    answered: int
+    skipped: int
+    reported: int
+    none_rate: float | None
+    words_per_answer: float | None
+    flagged_rate: float | None
+    median_seconds: float | None
+    excluded: bool
+    last_answer: int | None
 
 
-def _contribution(person: Person, answers: list[Answer]) -> Contribution:
-    kinds = Counter(answer.kind for answer in answers)
-    answered = kinds["words"] + kinds["none"]
-    flags = SEPARATOR.join(a.flags for a in answers if a.kind == "words").split(SEPARATOR)
-    given = kinds["words"] > 0
-    return Contribution(
-        person,
-        answered,
-        kinds["skip"],
-        kinds["report"],
-        kinds["none"] / answered if answered else None,
-        len(flags) / kinds["words"] if given else None,
-        1 - flags.count("") / len(flags) if given else None,
-        median_seconds(_answered(answers)),
-        max((answer.at for answer in answers), default=None),
+def _contribution(person: Person, given: list[Answer]) -> _Contribution:
+    kinds = [answer.kind for answer in given]
+    with_words, none = kinds.count("words"), kinds.count("none")
+    flags = [flag for answer in given if answer.kind == "words" for flag in answer.flags.split(SEPARATOR)]
+    return _Contribution(
+        person.name,
+        with_words + none,
+        kinds.count("skip"),
+        kinds.count("report"),
+        none / (with_words + none) if with_words + none else None,
+        len(flags) / with_words if with_words else None,
+        1 - flags.count("") / len(flags) if with_words else None,
+        median_seconds(answer for answer in given if answer.answered),
+        bool(person.excluded),
+        max((answer.at for answer in given), default=None),
     )
+
+
+def _pace(counting: list[Answer], zone: str) -> pd.DataFrame:
+    """Answers given in a browser, by the hour of the campaign's clock."""
+    times = _times(pd.Series([answer.at for answer in counting if not answer.imported]))
+    hours = times.dt.floor("min") - pd.to_timedelta(times.dt.tz_convert(zone).dt.minute, unit="min")
+    frame = hours.value_counts().sort_index().rename_axis("hour").reset_index(name="answers")
+    return frame.assign(so_far=frame["answers"].cumsum())
+
+
+def _times(stored: "pd.Series[int]") -> "pd.Series[pd.Timestamp]":
+    return pd.to_datetime(stored.astype("Int64"), unit="ms", utc=True)

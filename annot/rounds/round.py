@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from sqlite_utils import Database
 
 from annot.errors import Refusal
-from db import answers, ratings, settings
+from db import answers, ratings, sentences, settings
 from db.connection import now, writing
 from db.log import Log
 from db.settings import Settings
@@ -28,6 +28,10 @@ class Round(ABC):
     @abstractmethod
     def wanted(self, rules: Settings) -> int:
         """How many people should do each task; 0 for everyone."""
+
+    @abstractmethod
+    def tasks(self, db: Database) -> dict[int, int]:
+        """The number of each task in use, and that of its sentence."""
 
     def set_state(self, db: Database, state: str) -> None:
         """Raters see other people's substitutes, so opening one round stops the other."""
@@ -54,6 +58,10 @@ class _Answers(Round):
     def wanted(self, rules: Settings) -> int:
         return rules.per_item
 
+    def tasks(self, db: Database) -> dict[int, int]:
+        gone = sentences.withdrawn(db)
+        return {n: n for n in range(1, sentences.count(db) + 1) if n not in gone}
+
     def _moved(self, db: Database, rules: Settings, state: str) -> Settings:
         if state == "closed":
             return replace(rules, answers_round=state, answers_closed_at=now())
@@ -72,6 +80,10 @@ class _Ratings(Round):
 
     def wanted(self, rules: Settings) -> int:
         return rules.raters
+
+    def tasks(self, db: Database) -> dict[int, int]:
+        gone = sentences.withdrawn(db)
+        return {pair.n: pair.sentence for pair in ratings.pairs(db) if pair.sentence not in gone}
 
     def _moved(self, db: Database, rules: Settings, state: str) -> Settings:
         if state == "closed":

@@ -1,6 +1,8 @@
 """Practice sentences, which teach, and checks, which are mixed unmarked into the work."""
 
+import json
 import re
+import zlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -9,6 +11,7 @@ from sqlite_utils import Database
 
 from annot.campaign import language as campaign_language
 from annot.campaign.sentences import marked, row_of
+from annot.errors import Refusal
 from annot.languages import Language, fold
 from annot.locale import Joined, Message, Plural
 from annot.rounds.answer import check_word, unpack
@@ -24,6 +27,7 @@ from exports.answers import split_words
 from exports.files import File
 from exports.problems import Problems, listed
 from exports.sentences import read_sentences
+from exports.sentences.records import cut
 
 NONE_FITS = "-"  # As an accepted answer.
 TASKS_PER_CHECK = 5  # A quota holds at most one check in this many tasks,
@@ -87,6 +91,25 @@ def add(db: Database, use: str, file: File) -> Added:
         exercises.remove(db, rewritten.values())
         exercises.add(db, [e for e in incoming if e.sentence.id not in stored or e.sentence.id in rewritten])
     return Added(len(incoming) - len(pairs), len(changed), len(pairs) - len(changed), warnings)
+
+
+def add_typed(db: Database, use: str, text: str, pos: str, accepted: str, note: str = "") -> Added:
+    """One sentence, with its target in brackets. Typing it again changes its accepted words."""
+    pieces, language = cut(text.strip()), campaign_language.of(db)
+    if len(pieces) != 3 or not (lemma := language.lemmatise(pieces[1], pos).lemma):
+        raise Refusal("Put one target word in square brackets, like [this].")
+    if not split_words(accepted):
+        raise Refusal("Give at least one accepted word, or “-” if none fits.")
+    name = f"{use}-{zlib.crc32(text.strip().encode()):08x}"
+    row = {
+        "id": name,
+        "lemma": lemma,
+        "pos": pos,
+        "sentence": text.strip(),
+        "accepted": accepted,
+        "feedback": note,
+    }
+    return add(db, use, File(f"{name}.jsonl", json.dumps(row).encode()))
 
 
 def remove(db: Database, numbers: Collection[int]) -> None:
@@ -202,28 +225,30 @@ def _passes(exercise: Exercise, attempt: Answer, language: Language) -> bool:
 
 
 def _read(file: File, use: str, language: Language) -> list[Exercise]:
-    read, problems, found = read_sentences(file).sentences, Problems(file.name), []
+    content, problems, found = read_sentences(file), Problems(file.name), []
+    read = content.sentences
     extras = [{fold(name).strip(): value for name, value in sentence.extra} for sentence in read]
     if not any("accepted" in extra for extra in extras):
         raise problems.fatal(
             None, Message("add a column “accepted”, with the right answers to each sentence.")
         )
     for row, extra in zip(read, extras, strict=True):
+        line = content.lines.get(row.id)
         accepted = split_words(extra.get("accepted", ""))
         sentence = Sentence(n=0, withdrawn=False, **row_of(row._replace(extra=()), language))
-        problems.refuse_garbled(None, accepted)
-        with problems.at(None):
+        problems.refuse_garbled(line, accepted)
+        with problems.at(line):
             for word in accepted:
                 check_word(word)
         if not accepted:
             problems.add(
-                None,
+                line,
                 Message("sentence {id} has no accepted answer. Give one, or “-” if none fits.", id=row.id),
             )
         kind = "practice" if use == "practice" else fold(extra.get("kind", "")) or _kind(sentence, accepted)
         if use != "practice" and kind not in ("attention", "known"):
             problems.add(
-                None, Message("the kind of sentence {id} must be “attention” or “known”.", id=row.id)
+                line, Message("the kind of sentence {id} must be “attention” or “known”.", id=row.id)
             )
         if kind == "attention" and any(
             language.is_target(w, row.pos, sentence.own, row.form) for w in accepted

@@ -1,32 +1,29 @@
 """Who has done what, and how much is left?"""
 
-from collections import Counter
-from itertools import accumulate
-
 import streamlit as st
 
+from annot.reports import charts
 from annot.rounds.progress import Progress, progress
-from annot.web.desk import charts, controls, parts
+from annot.rounds.round import ANSWERS
+from annot.web.desk import parts, round_state, tables
+from annot.web.desk.charts import draw
 from annot.web.desk.visit import Visit
 
-_CHARTED = 40
+_CHARTED = 25
 
 
 def show(visit: Visit) -> None:
     t = visit.t
-    parts.heading(
-        t("Progress"),
-        t("Who has done what, and how much is left?"),
-    )
-    found = visit.cached("progress", lambda: progress(visit.study))
+    parts.heading(t("Progress"), t("Who has done what, and how much is left?"))
+    found = visit.cached("first round", lambda: progress(visit.db))
     _totals(visit, found)
-    controls.round_state(visit, "answers", visit.study.held)
-    if not found.contributions:
+    round_state.show(visit, ANSWERS)
+    if found.annotators.empty:
         parts.nothing_yet(visit)
-        invite = t("Invite annotators")
-        st.html(f'<a class="next" href="{visit.site.prefix}/people">{invite} →</a>')
+        parts.link(visit, "people", t("Invite annotators"))
         return
     _annotators(visit, found)
+    round_state.in_hand(visit, ANSWERS)
     left, right = st.columns(2)
     with left:
         _coverage(visit, found)
@@ -36,15 +33,25 @@ def show(visit: Visit) -> None:
 
 def _totals(visit: Visit, found: Progress) -> None:
     t = visit.t
-    unknown = t("It shows once answers have been timed in the browser.")
-    hours = t("All annotators together, at the median pace.")
-    pace, left = found.median_seconds, found.hours_left
+    pace, hours = found.median_seconds, found.hours_left
     figures = [
         (t("Sentences"), visit.number(found.sentences, 0), None),
-        (t("Answers"), visit.number(found.answers, 0), None),
-        (t("Answers to come"), visit.number(found.left, 0), None),
-        (t("Median time"), "—" if pace is None else f"{visit.number(pace, 1)} s", unknown),
-        (t("Work left"), "—" if left is None else f"{visit.number(left, 1)} h", hours),
+        (t("Answers"), visit.number(found.answers, 0), t("Those that count in the gold.")),
+        (
+            t("Answers to come"),
+            visit.number(found.outlook.left, 0),
+            t("From the people who can still answer."),
+        ),
+        (
+            t("Median time"),
+            "—" if pace is None else f"{visit.number(pace, 1)} s",
+            t("It shows once answers have been timed in the browser."),
+        ),
+        (
+            t("Work left"),
+            "—" if hours is None else f"{visit.number(hours, 1)} h",
+            t("All annotators together, at the median pace."),
+        ),
     ]
     with st.container(horizontal=True):
         for label, value, hint in figures:
@@ -54,50 +61,42 @@ def _totals(visit: Visit, found: Progress) -> None:
 def _annotators(visit: Visit, found: Progress) -> None:
     t = visit.t
     parts.section(t("By annotator"))
-    ranked = sorted(found.contributions, key=lambda c: (-c.answered, c.person.name))
-    kinds = [t("Answered"), t("Skipped"), t("Reported")]
-    bars = [
-        (c.person.name, n, kind) for c in ranked[:_CHARTED] for n, kind in zip(c[1:4], kinds, strict=True)
-    ]
-    charts.bars(bars, t("Sentences"), kinds, counts=True)
-    columns = [
-        t("Annotator"),
-        *kinds,
-        t("Median seconds"),
-        t("Last answer"),
-        t("Excluded"),
-    ]
-    rows = [
-        (c.person.name, *c[1:4], c.median_seconds, parts.moment(visit, c.last_at), bool(c.person.excluded))
-        for c in ranked
-    ]
-    parts.table(visit, "progress", columns, rows)
+    ranked = found.annotators.sort_values(["answered", "annotator"], ascending=[False, True])
+    kinds = {"answered": t("Answered"), "skipped": t("Skipped"), "reported": t("Reported")}
+    bars = ranked.head(_CHARTED).rename(columns=kinds).melt("annotator", list(kinds.values()))
+    chart = charts.bars(
+        bars[["annotator", "value", "variable"]], t("Sentences"), list(kinds.values()), counts=True
+    )
+    draw(visit, chart, "progress")
+    if len(ranked) > _CHARTED:
+        st.caption(
+            t("The chart shows the {count} who have answered most. The table has everyone.", count=_CHARTED)
+        )
+    labels = {
+        "annotator": t("Annotator"),
+        **kinds,
+        "median_seconds": t("Median seconds"),
+        "last_answer": t("Last answer ({zone})", zone=visit.settings.time_zone),
+        "excluded": t("Excluded"),
+    }
+    tables.show(visit, "progress", ranked, labels)
 
 
 def _coverage(visit: Visit, found: Progress) -> None:
-    t, targets = visit.t, visit.study.targets
+    t, received = visit.t, found.coverage["answers"]
     parts.section(t("Coverage"))
-    counts = Counter(found.coverage.values())
-    steps = [(n, counts[n]) for n in range(max(counts, default=0) + 1)]
-    charts.columns(steps, t("Answers received"), t("Sentences"))
-    rows = [
-        (item, targets[item], n) for item, n in sorted(found.coverage.items(), key=lambda entry: entry[1])
-    ]
-    parts.table(visit, "coverage", [t("Sentence"), t("Target"), t("Answers")], rows)
+    steps = received.value_counts().reindex(range(max(received, default=0) + 1), fill_value=0)
+    draw(visit, charts.columns(steps.reset_index(), t("Answers received"), t("Sentences")), "coverage")
+    labels = {"item": t("Sentence"), "target": t("Target"), "answers": t("Answers")}
+    tables.show(visit, "coverage", found.coverage.sort_values("answers", kind="stable"), labels)
 
 
 def _pace(visit: Visit, found: Progress) -> None:
-    t = visit.t
+    t, zone = visit.t, visit.settings.time_zone
     parts.section(t("Pace"))
-    if not found.by_hour:
+    if found.pace.empty:
         st.caption(t("No answer has been given in a browser yet."))
         return
-    hours, counts = zip(*sorted(found.by_hour.items()), strict=True)
-    charts.line(
-        list(zip(hours, accumulate(counts), strict=True)),
-        "",
-        t("Answers so far"),
-        time=True,
-    )
-    rows = [(parts.moment(visit, hour), count) for hour, count in zip(hours, counts, strict=True)]
-    parts.table(visit, "pace", [t("Hour"), t("Answers")], rows)
+    hour = t("Hour ({zone})", zone=zone)
+    draw(visit, charts.line(found.pace[["hour", "so_far"]], hour, t("Answers so far"), zone=zone), "pace")
+    tables.show(visit, "pace", found.pace, {"hour": hour, "answers": t("Answers")})

@@ -1,0 +1,78 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from annot.campaign import people, settings
+from annot.rounds import progress
+from annot.rounds.outlook import outlook
+from annot.rounds.round import ANSWERS
+
+
+def test_only_those_who_can_answer_are_awaited(db, pages, bring):
+    a, typo = pages("a", "typo")
+    bring(["imported,1,tir"])
+    a.answer("1", "tir")
+    a.answer("2", kind="skip")
+    a.answer("3", kind="report")
+    assert outlook(db, ANSWERS).left == 4 + 6
+    people.revoke(db, typo.person)
+    assert outlook(db, ANSWERS).left == 4
+    ANSWERS.set_state(db, "closed")
+    assert outlook(db, ANSWERS).left == 0
+
+
+@pytest.mark.parametrize(
+    ("names", "quota", "expected"),
+    [("", 0, (18, 0, 0)), ("ab", 0, (12, 6, 1)), ("abc", 0, (18, 0, 0)), ("ab", 4, (8, 10, 3))],
+)
+def test_what_the_people_at_hand_cannot_do_is_told_apart(db, pages, names, quota, expected):
+    settings.change(db, per_item=3, per_person=quota)
+    if names:
+        pages(*names)
+    found = outlook(db, ANSWERS)
+    assert (found.left, found.lacking, found.more_people) == expected
+
+
+def test_the_command_gives_each_annotators_figures(db, pages, campaign, lexgold):
+    assert json.loads(lexgold("progress", campaign, "--json").stdout)["annotators"] == []
+    a, _ = pages("a", "b")
+    a.answer("1", "tir", "epreuve", ms=4000)
+    a.answer("2", kind="none", ms=2000)
+    found = json.loads(lexgold("progress", campaign, "--json").stdout)
+    assert (found["answers"], found["left"], found["hours_left"], found["coverage"]["2"]) == (
+        2,
+        10,
+        30 / 3600,
+        1,
+    )
+    assert found["annotators"][0] == {
+        "annotator": "a",
+        "answered": 2,
+        "skipped": 0,
+        "reported": 0,
+        "none_rate": 0.5,
+        "words_per_answer": 2.0,
+        "flagged_rate": 0.5,
+        "median_seconds": 3.0,
+        "excluded": False,
+    }
+    assert found["annotators"][1]["median_seconds"] is None
+    assert "median_seconds" in lexgold("progress", campaign).stdout
+
+
+def test_active_minutes_leave_out_breaks_and_pastes_are_counted(db, pages):
+    (a,) = pages("a")
+    a.answer("1", ms=30_000, pasted=True)
+    a.answer("2", ms=50 * 60_000)
+    assert progress.effort(db).loc[a.n, ["active_minutes", "pastes"]].tolist() == [5.5, 1]
+
+
+def test_the_pace_follows_the_hours_of_the_campaigns_clock(db, pages):
+    settings.change(db, time_zone="Asia/Kolkata")
+    (a,) = pages("a")
+    for item, minute in zip("123", (10, 40, 50), strict=True):
+        a.answer(item, at=datetime(2024, 1, 1, 12, minute, tzinfo=UTC).timestamp() * 1000)
+    pace = progress.progress(db).pace
+    assert pace["hour"].dt.tz_convert("Asia/Kolkata").dt.strftime("%H:%M").tolist() == ["17:00", "18:00"]
+    assert pace["so_far"].tolist() == [1, 3]
