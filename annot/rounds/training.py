@@ -250,7 +250,7 @@ def _read(file: File, use: str, language: Language) -> list[Exercise]:
             problems.add(
                 line, Message("the kind of sentence {id} must be “attention” or “known”.", id=row.id)
             )
-        if kind == "attention" and any(
+        if any(
             language.is_target(w, row.pos, sentence.own, row.form) for w in accepted
         ):
             sentence = sentence._replace(own="")  # In "type the word [table]", the target is the answer.
@@ -261,9 +261,8 @@ def _read(file: File, use: str, language: Language) -> list[Exercise]:
 
 def _kind(sentence: Sentence, accepted: list[str]) -> str:
     """A check is explicit if it spells out its one answer."""
-    text = fold("".join(sentence.parts))
-    spelt_out = len(accepted) == 1 and re.search(rf"(?<!\w){re.escape(fold(accepted[0]))}(?!\w)", text)
-    return "attention" if spelt_out and accepted != [NONE_FITS] else "known"
+    written = {fold(word) for word in re.findall(r"\w+", "".join(sentence.parts))}
+    return "attention" if len(accepted) == 1 and fold(accepted[0]) in written else "known"
 
 
 def _giveaways(checks: list[Exercise], work: list[Sentence]) -> list[Message]:

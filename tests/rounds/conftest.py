@@ -44,6 +44,7 @@ class Page:
         """Answer until nothing comes. Returns the tasks, in the order done."""
         done = []
         while coming := self.to_do():
+            assert coming[0].item not in [task.item for task in done], "an answer left its task to do"
             done.append(coming[0])
             self.answer(coming[0].item, *words(coming[0]))
         return done
