@@ -39,8 +39,7 @@ def zipf(count: int, exponent: float = 1) -> list[float]:
 
 @cache
 def words(source: str, pos: str) -> list[str]:
-    lines = str(table(source).section(pos), "utf-8").split("\n")[1:]
-    return list(dict.fromkeys(word for line in lines if (word := line.split("\t")[1]).isalpha()))
+    return list(dict.fromkeys(word for word, *_ in table(source).entries(pos) if word.isalpha()))
 
 
 @cache
