@@ -9,6 +9,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from annot.languages.tables import table
 from benchmarks.timing import run
 from exports.archives import write_zip
@@ -91,7 +93,7 @@ def files(size: int) -> Path:
         ("answers", "annotator item substitute", answers),
         ("ratings", "annotator item substitute rating", ratings),
     ):
-        (folder / f"{name}.csv").write_bytes(write_table(columns.split(), rows, "csv"))
+        (folder / f"{name}.csv").write_bytes(write_table(pd.DataFrame(rows, columns=columns.split()), "csv"))
     runs = [
         write_run(RunLine(i.id, f"{i.lemma}.{i.pos}", tuple(chance.sample(i.candidates, 10))) for i in every)
         for _ in range(RUNS)
