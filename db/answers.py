@@ -44,19 +44,12 @@ log = Log(
     skipped="(e.kind = 'skip')",
     answers_outrank=True,
 )
-current, history, add_imported = log.current, log.history, log.add_imported
+current, history = log.current, log.history
 
 
 def reports(db: Database) -> list[Report]:
     rows = db.table("answers").rows_where("kind = 'report'", select=", ".join(Report._fields), order_by="n")
     return [Report(**row) for row in rows]
-
-
-def pastes(db: Database) -> dict[int, int]:
-    """For each person, the sentences on which they pasted a word."""
-    return dict(
-        db.execute("SELECT person, count(DISTINCT sentence) FROM answers WHERE pasted GROUP BY person")
-    )
 
 
 def count_held(db: Database) -> int:

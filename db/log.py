@@ -48,7 +48,7 @@ class Log(Generic[R]):
         extra = {"id": sent_as, "held": bool(reason), "reason": reason, "link": link}
         self._add(db, [record], extra)
 
-    def add_imported(self, db: Database, records: Iterable[R], number: int | None = None) -> None:
+    def add_imported(self, db: Database, records: Iterable[R], number: int) -> None:
         last = self._add(db, records, {"held": False, "import": number})
         self._tell_pages(db, "n > ?", [last])
 

@@ -32,7 +32,7 @@ log = Log(
     skipped="FALSE",
     answers_outrank=False,
 )
-current, history, add_imported, exist = log.current, log.history, log.add_imported, log.exists
+current, history, exist = log.current, log.history, log.exists
 
 _AMONG = "n IN (SELECT value FROM json_each(?))"
 

@@ -54,11 +54,9 @@ class Rules(NamedTuple):
         return None
 
 
-def lemmatise(typed: str, sentence: Sentence, language: Language | str, keep: bool = False) -> Word:
+def lemmatise(typed: str, sentence: Sentence, language: Language, keep: bool = False) -> Word:
     """The one way a word gets its lemma, in the browser and in an import."""
     check_word(typed)
-    if isinstance(language, str):
-        language = languages.load(language)
     analysis = language.analyse(typed, sentence.pos, keep)
     if not analysis.lemma:
         raise Refusal("“{typed}” is not a word. Remove it.", typed=typed)
@@ -74,11 +72,6 @@ def check_word(typed: str) -> None:
     free_text.checked(typed, MAX_WORD)
     if SEPARATOR in typed or "::" in languages.tidy(typed) or SEPARATOR in languages.tidy(typed):
         raise Refusal("“{typed}” holds “;” or “::”, which a gold file cannot carry. Remove it.", typed=typed)
-
-
-def check_answer(words: Sequence[Word], sentence: Sentence, settings: Settings) -> None:
-    if breach := Rules.of(settings).breach(words, sentence):
-        raise Refusal(breach)
 
 
 def status(lemma: str | None, sentence: Sentence, earlier: Collection[str | None]) -> str:
@@ -102,9 +95,3 @@ def unpack(answer: Answer) -> list[Word]:
     if answer.kind != "words":
         return []
     return list(map(Word, *(field.split(SEPARATOR) for field in (answer.typed, answer.lemmas, answer.flags))))
-
-
-def suggestions(word: Word, pos: str, language: str) -> tuple[str, ...]:
-    """What may have been meant. Without a lexicon no word is flagged, so any may have a lemma to offer."""
-    doubtful = word.flag in ("unknown", "pos") if language == "fr" else not word.flag
-    return languages.suggest(word.typed, pos, language) if doubtful else ()

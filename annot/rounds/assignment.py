@@ -91,6 +91,7 @@ def share(
         if len(hand) > most:  # The quota was lowered.
             leased.drop(hand[most:])
             hand = hand[:most]
+        leases.recount(db, round.log)
         fresh = sum(task not in skipped for task in hand)
         room = max(min(size - fresh, most - len(hand)), 0)
         new = leased.free(room)

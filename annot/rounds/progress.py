@@ -7,16 +7,13 @@ from typing import NamedTuple
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.rounds import training
 from annot.rounds.outlook import Outlook, outlook
-from annot.rounds.round import ANSWERS, RATINGS, Round
-from db import answers, exercises, leases, people, sentences, settings
+from annot.rounds.round import ANSWERS, Round
+from db import answers, leases, people, sentences, settings
 from db.answers import SEPARATOR, Answer
 from db.connection import reading
 from db.people import Person
 from db.ratings import Rating
-
-LONGEST_TASK_MINUTES = 5  # Longer than this on one task is a break, and adds no active time.
 
 
 class Progress(NamedTuple):
@@ -51,13 +48,13 @@ def progress(db: Database) -> Progress:
         len(counting),
         ahead,
         median_seconds(counting),
-        by_annotator(given, everyone),
+        _by_annotator(given, everyone),
         coverage,
         _pace(counting, zone),
     )
 
 
-def by_annotator(given: Iterable[Answer], everyone: Iterable[Person]) -> pd.DataFrame:
+def _by_annotator(given: Iterable[Answer], everyone: Iterable[Person]) -> pd.DataFrame:
     """A row for each annotator, and for anyone else who answered. A rate is missing if it has nothing to go on."""
     own: dict[int, list[Answer]] = {}
     for answer in given:
@@ -75,22 +72,6 @@ def holdings(db: Database, round: Round) -> pd.DataFrame:
         rows = [(names[held.person], held.tasks, held.active) for held in leases.holdings(db, round.log)]
     frame = pd.DataFrame(rows, columns=["annotator", "in_hand", "last_active"])
     return frame.assign(last_active=_times(frame["last_active"])).sort_values("last_active")
-
-
-def effort(db: Database) -> pd.DataFrame:
-    """By person's number: active minutes in both rounds, pasted answers, and practice and checks by kind."""
-    logs = (ANSWERS.log, RATINGS.log, exercises.log)
-    with reading(db):
-        frame = pd.DataFrame(index=pd.Index([person.n for person in people.everyone(db)], name="person"))
-        spent = [pd.Series(log.activity(db, LONGEST_TASK_MINUTES * 60_000), dtype=float) for log in logs]
-        pastes, results = pd.Series(answers.pastes(db), dtype=int), training.results(db)
-    frame["active_minutes"] = pd.concat(spent, axis=1).sum(axis=1).reindex(frame.index, fill_value=0) / 60_000
-    frame["pastes"] = pastes.reindex(frame.index, fill_value=0)
-    for kind in ("practice", "attention", "known"):
-        for outcome, passed in (("passed", True), ("failed", False)):
-            who = results["person"][(results["kind"] == kind) & (results["passed"] == passed)]
-            frame[f"{kind}_{outcome}"] = who.value_counts().reindex(frame.index, fill_value=0)
-    return frame
 
 
 def median_seconds(entries: Iterable[Answer | Rating]) -> float | None:

@@ -13,7 +13,7 @@ from annot.campaign.settings import MAX_WORDS
 from annot.errors import Refusal
 from annot.rounds import tasks, training
 from annot.rounds.answer import MAX_WORD, Rules, Word, lemmatise, pack
-from annot.rounds.round import ANSWERS, RATINGS, Round
+from annot.rounds.round import ANSWERS, Round
 from db import exercises, ratings, settings, workers
 from db.answers import Answer
 from db.connection import now, writing
@@ -66,10 +66,8 @@ class Receipt(NamedTuple):
     version: int
 
 
-def receive(db: Database, round: Round | str, person: Person, entries: Sequence[Any]) -> Receipt:
+def receive(db: Database, round: Round, person: Person, entries: Sequence[Any]) -> Receipt:
     """Store each entry that can be. A bad one is refused alone, and never blocks the others."""
-    if isinstance(round, str):
-        round = ANSWERS if round == "answers" else RATINGS
     saved, refused, why, feedback = [], [], {}, {}
     with writing(db, routine=True):
         inbox = _Inbox(db, round, person)
@@ -178,14 +176,15 @@ class _Inbox:
         self, log: Log[Any], task: int, record: Answer | Rating, sent: _Sent, reason: str
     ) -> Entry[Any]:
         standing = log.standing(self.db, self.person.n, task)
-        after = standing.record.at + 1 if standing else 0
         # No browser's clock may put an entry in the future, where nothing could follow it.
-        latest = max(now(), after)
+        latest = max(now(), standing.record.at + 1 if standing else 0)
         at = latest if sent.at is None else int(min(sent.at, latest)) if sent.at >= 0 else 0
         unseen = standing is not None and self._unseen(standing, record, sent)
         reason = reason or self._obstacle(task, at, sent) or ("unseen" if unseen else "")
-        if unseen or (standing and standing.ref in (sent.replaces or ())):
-            at = max(at, after)  # It follows the other, now or once admitted, whatever the clocks say.
+        # It follows what it replaces, now or once admitted, whatever the clocks say.
+        earlier = [standing, *log.held(self.db, self.person.n)]
+        known = [e for e in earlier if e and e.task == task and (unseen or e.ref in (sent.replaces or ()))]
+        at = max([at, *(entry.record.at + 1 for entry in known)])
         if isinstance(record, Answer) and record.kind == "skip":
             reason = ""  # There is nothing in it to hold.
         elif not reason and not self._is_practice(task):

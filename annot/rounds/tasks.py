@@ -243,10 +243,3 @@ def _targets(db: Database, rules: Settings) -> list[int]:
     if len(_known_targets[rules.id]) != sentences.count(db):
         _known_targets[rules.id] = sentences.targets(db)
     return _known_targets[rules.id]
-
-
-def current_round(db: Database) -> str:
-    return current(db).name
-
-
-to_answer = to_rate = work

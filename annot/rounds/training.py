@@ -250,9 +250,7 @@ def _read(file: File, use: str, language: Language) -> list[Exercise]:
             problems.add(
                 line, Message("the kind of sentence {id} must be “attention” or “known”.", id=row.id)
             )
-        if any(
-            language.is_target(w, row.pos, sentence.own, row.form) for w in accepted
-        ):
+        if any(language.is_target(w, row.pos, sentence.own, row.form) for w in accepted):
             sentence = sentence._replace(own="")  # In "type the word [table]", the target is the answer.
         found.append(Exercise(kind, sentence, accepted, extra.get("feedback", "")))
     problems.check()

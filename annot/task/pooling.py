@@ -1,7 +1,7 @@
 """Choosing the (sentence, substitute) pairs of the second round."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,16 +11,15 @@ from annot.campaign import language
 from annot.campaign.settings import change
 from annot.errors import Refusal
 from annot.gold.releases import Release
+from annot.languages import Language, tidy
 from annot.rounds.answer import lemmatise
 from annot.rounds.progress import median_seconds
 from annot.rounds.round import RATINGS
-from annot.scoring.rules import mapping_by_target
-from annot.scoring.scores import top_guesses
+from annot.scoring.guesses import Rewriter
 from annot.task import submissions
-from db import ratings, runs, sentences, settings
+from db import ratings, sentences, settings
 from db.connection import reading, writing
 from db.sentences import Sentence
-from exports.runs import Run
 
 ASSUMED_SECONDS = 3.0  # For one rating, until the campaign has timed its own.
 
@@ -38,76 +37,36 @@ class Plan(NamedTuple):
         return len(self.new)
 
 
-class Pooler:
-    """Turns guesses into the words that raters see: mapped, lemmatised, and never the target."""
-
-    def __init__(self, db: Database, release: Release) -> None:
-        rules = settings.load(db)
-        self.sentences = {sentence.id: sentence for sentence in sentences.active(db)}
-        self._language, self._lemmatised = language.of(db, rules), rules.lemmatise_runs
-        self._mapping = mapping_by_target(release.mapping())
-        self._lemmas: dict[tuple[str, str, str], str] = {}
-        # Words of the gold have been through review, and imported pairs are as typed: neither changes.
-        self._settled = {(line.item, word) for line in release.gold() for word, _ in line.weights}
-        self._settled |= {(pair.item, pair.substitute) for pair in release.pool()}
-
-    def guesses(self, run: Run, depth: int) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Each sentence's first guesses, counted as the scorer will count them."""
-        found = top_guesses(self.as_rated(run) if self._lemmatised else run, self._mapping, depth)
-        return ((item, guesses) for item, guesses in found.items() if item in self.sentences)
-
-    def words(self, item: str, guesses: Collection[str]) -> list[str]:
-        return [word for guess in guesses if (word := self._word(item, guess))]
-
-    def as_rated(self, run: Run) -> Run:
-        """The run with each guess as raters saw it, so that it can earn their rating."""
-        lines = [
-            line._replace(guesses=tuple(self._word(line.item, guess) or guess for guess in line.guesses))
-            if line.item in self.sentences
-            else line
-            for line in run.lines
-        ]
-        return run._replace(lines=lines)
-
-    def _word(self, item: str, guess: str) -> str | None:
-        sentence = self.sentences[item]
-        mapped = self._mapping.get(sentence.target.lower(), {})
-        guess = mapped.get(guess, guess)
-        if (lemma := self._lemma(guess, sentence)) == sentence.own:
-            return None
-        word = guess if (item, guess) in self._settled else mapped.get(lemma, lemma)
-        return None if word == sentence.own else word
-
-    def _lemma(self, guess: str, sentence: Sentence) -> str:
-        key = (sentence.target, sentence.form, guess)
-        if key not in self._lemmas:
-            try:
-                self._lemmas[key] = lemmatise(guess, sentence, self._language).lemma
-            except Refusal:  # Punctuation, or far too long: nothing that a person could rate.
-                self._lemmas[key] = sentence.own
-        return self._lemmas[key]
-
-
 def run_names(db: Database) -> list[str]:
-    return [run.name for run in runs.every(db) if not run.withdrawn]
+    return [run.name for run in submissions.standing(db)]
 
 
 def plan(db: Database, release: Release, names: Collection[str], depth: int) -> Plan:
-    """The words of a release's gold, and the first `depth` guesses of the runs with these names."""
-    pooler = Pooler(db, release)
-    proposed = defaultdict(set, {line.item: set(dict(line.weights)) for line in release.gold()})
-    for run in runs.every(db):
-        if run.name in names:
-            for item, guesses in pooler.guesses(submissions.load(db, run), depth):
-                proposed[item].update(guesses)
+    """The words of a release's gold, and the first `depth` guesses of the runs with these names.
+
+    Guesses are rewritten as the scorer rewrites them, so that each can earn the rating of its lemma.
+    """
+    rules, spoken, known = settings.load(db), language.of(db), {s.id: s for s in sentences.active(db)}
+    lemmas = spoken if rules.forms == "lemmas" or rules.lemmatise_runs else None
+    as_rated = Rewriter(release.mapping(), lemmas)
+    as_scored = as_rated if rules.lemmatise_runs else Rewriter(release.mapping())
+    proposed = defaultdict(set, {line.item: {word for word, _ in line.weights} for line in release.gold()})
+    # Words of the gold have been through review, and imported pairs are as typed: neither changes.
+    settled = defaultdict(set, {item: set(words) for item, words in proposed.items()})
+    for pair in release.pool():
+        settled[pair.item].add(pair.substitute)
+    for run in submissions.standing(db):
+        for line in submissions.load(db, run).lines if run.name in names else ():
+            guesses = as_scored.words(line.target, line.guesses, settled[line.item])[:depth]
+            proposed[line.item].update(as_rated.words(line.target, guesses, settled[line.item]))
     pairs = {
-        (s.n, word) for item, s in pooler.sentences.items() for word in pooler.words(item, proposed[item])
+        (s.n, tidy(w)) for item, s in known.items() for w in proposed[item] if _can_be_rated(w, s, spoken)
     }
     new = sorted(pairs.difference((pair.sentence, pair.substitute) for pair in ratings.pairs(db)))
     measured = median_seconds(ratings.current(db))
     seconds = measured or ASSUMED_SECONDS
     return Plan(
-        depth, len(pairs), new, seconds, bool(measured), len(new) * settings.load(db).raters * seconds / 3600
+        depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600
     )
 
 
@@ -135,3 +94,10 @@ def remove(db: Database, pairs: Collection[int]) -> int:
         if RATINGS.state(settings.load(db)) == "open" and not ratings.has_pairs(db):
             RATINGS.set_state(db, "paused")
     return removed
+
+
+def _can_be_rated(word: str, sentence: Sentence, spoken: Language) -> bool:
+    try:
+        return lemmatise(word, sentence, spoken).lemma != sentence.own
+    except Refusal:  # Punctuation, or far too long.
+        return False

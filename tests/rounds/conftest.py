@@ -25,6 +25,8 @@ class Page:
         work = tasks.work(self.db, self.person)
         self.rules = work.rules
         self.known = {(task.item, task.substitute): [task.ref] for task in work.tasks if task.ref}
+        for held in work.held:
+            self.known.setdefault((held.item, held.substitute), []).append(held.ref)
         return work
 
     def to_do(self):

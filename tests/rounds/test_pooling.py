@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from annot.campaign import settings
@@ -9,7 +11,6 @@ from annot.rounds import holds
 from annot.rounds.outlook import outlook
 from annot.rounds.round import ANSWERS, RATINGS, current
 from annot.task import pooling, submissions
-from db import runs
 from exports.files import File
 from tests.rounds.conftest import Page
 
@@ -45,14 +46,16 @@ def test_what_was_previewed_is_added_and_its_depth_remembered(db, plan):
     assert (len(Grading.load(db).pool), settings.change(db).pool_depth) == (4, 2)
 
 
-def test_a_guess_can_earn_the_rating_of_its_lemma(db, plan):
-    pooling.open_round(db, plan("frappe.n 1 :: coups ; frappes ; Buts\n"))
-    run = submissions.load(db, runs.every(db)[0])
-    assert pooling.Pooler(db, releases.find(db, "v1")).as_rated(run).lines[0].guesses == (
-        "coup",
-        "frappes",
-        "but",
+def test_a_guess_can_earn_the_rating_of_its_lemma(db, plan, pages, campaign, lexgold, tmp_path):
+    planned = plan("frappe.n 1 :: Buts ; frappes\n")
+    pooling.open_round(db, planned)
+    pages("a")[0].rate("1", "but", 3)
+    lexgold("export", "graded", campaign, "-o", tmp_path / "graded.txt")
+    (tmp_path / "run.txt").write_text("frappe.n 1 :: Buts ; frappes\n")
+    scored = lexgold(
+        "score", "-g", tmp_path / "graded.txt", tmp_path / "run.txt", "--lemmatise", "fr", "--json"
     )
+    assert json.loads(scored.stdout)[0]["best"] == 1
 
 
 def test_the_two_rounds_are_never_open_together(db, plan, campaign, lexgold):

@@ -61,13 +61,6 @@ def test_the_command_gives_each_annotators_figures(db, pages, campaign, lexgold)
     assert "median_seconds" in lexgold("progress", campaign).stdout
 
 
-def test_active_minutes_leave_out_breaks_and_pastes_are_counted(db, pages):
-    (a,) = pages("a")
-    a.answer("1", ms=30_000, pasted=True)
-    a.answer("2", ms=50 * 60_000)
-    assert progress.effort(db).loc[a.n, ["active_minutes", "pastes"]].tolist() == [5.5, 1]
-
-
 def test_the_pace_follows_the_hours_of_the_campaigns_clock(db, pages):
     settings.change(db, time_zone="Asia/Kolkata")
     (a,) = pages("a")

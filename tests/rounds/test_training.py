@@ -6,7 +6,7 @@ import pytest
 from annot.campaign import settings
 from annot.errors import FileError, Refusal
 from annot.gold.counted import Study
-from annot.rounds import progress, tasks, training
+from annot.rounds import tasks, training
 from annot.rounds.outlook import outlook, people_needed
 from annot.rounds.round import ANSWERS
 from annot.web.annotator import payloads
@@ -29,8 +29,9 @@ def add(db, use, text):
     return training.add(db, use, File(f"{use}.csv", text.encode()))
 
 
-def effort(db, page):
-    return progress.effort(db).loc[page.n]
+def outcomes(db, page):
+    own = training.results(db).query("person == @page.n")
+    return sorted(zip(own["kind"], own["passed"], strict=True))
 
 
 def test_practice_comes_first_gives_feedback_and_stays_out_of_the_campaign(db, pages):
@@ -44,7 +45,7 @@ def test_practice_comes_first_gives_feedback_and_stays_out_of_the_campaign(db, p
     assert list(a.answer(second, "lent").feedback.values()) == [(False, ["véloce", "vif"], "")]
     assert (a.work().stage, a.work().done, sorted(a.items())) == ("work", 0, list("123456"))
     assert (list(answers.history(db)), len(sentences.every(db))) == ([], 6)
-    assert effort(db, a)[["practice_passed", "practice_failed"]].tolist() == [1, 1]
+    assert outcomes(db, a) == [("practice", False), ("practice", True)]
 
 
 @pytest.mark.parametrize(("mark", "stage"), [(50, "work"), (51, "failed")])
@@ -80,8 +81,8 @@ def test_checks_are_part_of_the_quota_and_reach_no_gold(db, pages, more_sentence
     assert [len(done), *map(len, places)] == [15, 3, 3]
     assert all(1 <= first <= 5 <= second <= 10 <= third for first, second, third in places)
     assert (len(Study.load(db).answers), careful.work().stage) == (24, "finished")
-    kinds = ["attention_passed", "attention_failed", "known_passed", "known_failed"]
-    assert [effort(db, page)[kinds].tolist() for page in (careful, careless)] == [[2, 0, 1, 0], [0, 2, 0, 1]]
+    for page, passed in ((careful, True), (careless, False)):
+        assert outcomes(db, page) == [("attention", passed), ("attention", passed), ("known", passed)]
 
 
 def test_nothing_that_a_browser_receives_marks_a_check_or_gives_its_answer(db, pages):
@@ -130,7 +131,7 @@ def test_a_file_can_be_added_again_and_new_accepted_words_mark_earlier_answers_a
         ["c3", "known", 1, 1],
     ]
     training.remove(db, table["exercise"].tolist()[:2])
-    assert effort(db, a)["attention_failed"] == 0
+    assert outcomes(db, a) == [("known", True)]
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-from annot.task.pooling import Pooler as Pooler
