@@ -65,9 +65,7 @@ def plan(db: Database, release: Release, names: Collection[str], depth: int) -> 
     new = sorted(pairs.difference((pair.sentence, pair.substitute) for pair in ratings.pairs(db)))
     measured = median_seconds(ratings.current(db))
     seconds = measured or ASSUMED_SECONDS
-    return Plan(
-        depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600
-    )
+    return Plan(depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600)
 
 
 def open_round(db: Database, planned: Plan) -> int:

@@ -88,7 +88,7 @@ def test_checks_are_part_of_the_quota_and_reach_no_gold(db, pages, more_sentence
 def test_nothing_that_a_browser_receives_marks_a_check_or_gives_its_answer(db, pages):
     add(db, "checks", CHECKS)
     (a,) = pages("a")
-    sent = payloads.work_of(db, a.person)
+    sent = payloads.work(db, a.person, a.work(), "en")
     assert len(sent["sentences"]) == sent["total"] == 9
     assert all(re.fullmatch("[0-9a-f]{16}", item) for item in sent["sentences"])
     assert len({tuple(sentence) for sentence in sent["sentences"].values()}) == 1
