@@ -72,6 +72,10 @@ def read_answers(file: File, items: Collection[str] = (), *, keep_blanks: bool =
     """
     table = read_table(file)
     _refuse_ratings(table)
+    if table.columns("typed") and not table.columns("substitute"):
+        raise table.refusal(
+            Message("this is a log, which does not say which answers count. Import an export of the answers.")
+        )
     is_export = bool(table.columns("typed") and table.columns("status"))
     # Beside a lemma or a sentence, `word` is the target; otherwise it is taken for the substitute.
     names_words = table.columns("word") and not (table.columns("lemma") or table.columns("sentence"))

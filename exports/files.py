@@ -1,9 +1,8 @@
 """A file as every reader takes it, whether it came from a disk, an upload or an archive."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import ftfy.bad_codecs  # noqa: F401  Registers the "sloppy" code pages.
 from bs4.dammit import UnicodeDammit
@@ -49,9 +48,6 @@ class File:
     def text(self) -> str:
         """The content, without a byte-order mark. Line ends are left as they are."""
         return UnicodeDammit(self.data, user_encodings=["utf-8", self.code_page]).unicode_markup or ""
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.name, self.data))
 
 
 def read_file(path: Path) -> File:

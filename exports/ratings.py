@@ -11,6 +11,7 @@ from exports.tables import read_table
 from exports.tables.rows import trimmed
 
 _HEADER = "annotator,item,substitute,rating"
+_PAIR = [("item", "id"), ("substitute", "word")]
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]00?)?")
 
 
@@ -39,7 +40,7 @@ class RatingFile(NamedTuple):
 def read_ratings(file: File) -> RatingFile:
     """One row for each rater and pair, in file order."""
     table = read_table(file)
-    wanted = [("annotator",), ("item", "id"), ("substitute", "word"), ("rating",)]
+    wanted = [("annotator",), *_PAIR, ("rating",)]
     columns = [table.require(*roles, expected=_HEADER) for roles in wanted]
     details = [table.column("status"), target_column(table), table.column("seconds")]
     ratings: dict[tuple[str, str, str], RatingRow] = {}
@@ -69,3 +70,15 @@ def read_ratings(file: File) -> RatingFile:
                 )
                 table.problems.add(line, message)
     return RatingFile(list(ratings.values()), table.problems, memberships(table))
+
+
+def read_pool(file: File) -> RatingFile:
+    """The pairs to have rated, as rows without a rater."""
+    table = read_table(file)
+    columns = [table.require(*roles, expected="item,substitute") for roles in _PAIR]
+    rows = [
+        RatingRow(line, "", trimmed(item), trimmed(word), None)
+        for line, (item, word) in table.cells(columns)
+        if not table.problems.refuse_garbled(line, [word])
+    ]
+    return RatingFile(rows, table.problems, {})

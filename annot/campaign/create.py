@@ -12,10 +12,9 @@ from annot import languages
 from annot.campaign import free_text, sources
 from annot.campaign import language as campaign_language
 from annot.campaign import settings as rules
-from annot.campaign.sentences import plain as plain
-from annot.campaign.sentences import row_of
+from annot.campaign.sentences import plain, row_of
 from annot.errors import Refusal
-from annot.languages import Language, fold
+from annot.languages import Language
 from annot.locale import Message, Plural
 from db import connection, imports, sentences, settings
 from db.imports import Import
@@ -164,17 +163,14 @@ def _compare_known(
 
 
 def _wrong_forms(new: list[Sentence], language: Language) -> Iterator[tuple[Sentence, Message]]:
-    for sentence in new:
-        if sentence.second or " " in sentence.lemma or language.is_form_of(sentence.form, sentence.lemma, sentence.pos):
-            continue
-        yield (
-            sentence,
-            Message(
-                "“{form}” does not seem to be a form of “{lemma}”.",
-                form=shown(sentence.form),
-                lemma=sentence.lemma,
-            ),
-        )
+    for s in new:
+        if not (s.second or " " in s.lemma or language.is_form_of(s.form, s.lemma, s.pos)):
+            yield (
+                s,
+                Message(
+                    "“{form}” does not seem to be a form of “{lemma}”.", form=shown(s.form), lemma=s.lemma
+                ),
+            )
 
 
 def _repeats(new: list[Sentence], stored: Sequence[Sentence]) -> Iterator[tuple[Sentence, Message]]:

@@ -17,7 +17,18 @@ if TYPE_CHECKING:
 
 _LOGGED = ("answers", "ratings")
 _EXERCISES = ("practice", "checks")
-KINDS = [*_LOGGED, "gold", "run", "sentences", *_EXERCISES, "synonyms", "frequencies", "spelling"]
+KINDS = [
+    *_LOGGED,
+    "gold",
+    "run",
+    "sentences",
+    *_EXERCISES,
+    "pool",
+    "decisions",
+    "synonyms",
+    "frequencies",
+    "spelling",
+]
 _ROWS_PREVIEWED = 20
 _WARNINGS_SHOWN = 50
 
@@ -63,7 +74,8 @@ def command(
     if kind not in _LOGGED and (replace, blanks, group) != (None, None, None):
         raise click.UsageError("--replace, --keep, --blanks and --group are for answers and ratings.")
 
-    from annot.rounds.importing import Options
+    from annot.rounds.importing import Options, import_pool
+    from annot.rounds.importing.decisions import import_decisions
     from db import settings
     from db.connection import opened
     from exports.files import read_file
@@ -81,6 +93,10 @@ def command(
             report = _gold(db, file, name or source.stem, beside)
         elif kind == "run":
             report = _runs(db, file, resources)
+        elif kind == "pool":
+            report = f"Substitutes added to the pool: {import_pool(db, file)}."
+        elif kind == "decisions":
+            report = f"Decisions added: {import_decisions(db, file)}."
         elif kind in _EXERCISES:
             report = _exercises(db, kind, file)
         else:

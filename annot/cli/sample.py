@@ -20,7 +20,9 @@ from annot.cli.output import printable, warn
     "--pos", default="nva", show_default=True, help="Parts of speech to propose, among n, v, a and r."
 )
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Another seed draws other sentences.")
-@click.option("--language", help="The corpus's language. Plain text needs it, unless it is French.")
+@click.option(
+    "--language", help="The corpus's language.  [default: recognised, if it is one of the six with lemmas]"
+)
 @click.option(
     "--no-neighbours", is_flag=True, help="Leave out the sentences before and after, if it is shuffled."
 )

@@ -1,7 +1,7 @@
 -- The entries of an import carry its number, in the logs of answers and of ratings.
 CREATE TABLE imports (
     n INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL CHECK (kind IN ('answers', 'ratings', 'sentences')),
+    kind TEXT NOT NULL CHECK (kind IN ('answers', 'ratings', 'pool', 'sentences')),
     file TEXT NOT NULL,
     at INTEGER NOT NULL,
     new INTEGER NOT NULL,

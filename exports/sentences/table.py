@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import pandas as pd
 
@@ -23,6 +24,8 @@ from exports.tables.names import fold
 
 _HEADER = "id,lemma,pos,sentence"
 _CARRIED = ("source", "previous", "next")
+_OFFSETS = ("start", "end", "second_start", "second_end")
+_DERIVED = ("form", "substitutes")
 _NAMING_ID = re.compile(r"([^\W\d]+)\.[nvar](?:[._-]?\d+)?")
 
 
@@ -62,18 +65,30 @@ def _drafts(table: Table) -> Iterator[Draft]:
         "lemma": table.require("lemma", "target", "word", expected=_HEADER),
     }
     columns |= {role: at for role in ("pos", "target", *_CARRIED) if (at := table.column(role)) is not None}
-    own = table.named(at for at in range(len(table.names)) if at not in columns.values())
+    if all(name in table.names for name in _OFFSETS[:2]):
+        columns |= {name: table.names.index(name) for name in _OFFSETS if name in table.names}
+    # The rows of a data set repeat the target's form, and hold the gold.
+    others = (at for at, name in enumerate(table.names) if "start" not in columns or name not in _DERIVED)
+    own = table.named(at for at in others if at not in columns.values())
     for line, cells in table.cells(list(columns.values()), as_shown=list(own.values())):
         row = dict(zip(columns, cells, strict=False))
         lemma, pos, target = (row.get(role, "").strip() for role in ("lemma", "pos", "target"))
         _compare_names(line, row["id"], lemma, target, table)
+        has_pos = pos != NO_POS and bool(pos or "start" not in row)
         name = lemma if pos in ("", NO_POS) else _name(lemma, pos, target)
         source, previous, following = (row.get(role, "").strip() for role in _CARRIED)
         values = map(str.strip, cells[len(columns) :])
         extra = tuple((column, value) for column, value in zip(own, values, strict=True) if value)
-        yield Draft(
-            line, row["id"], name, cut(row["sentence"]), pos != NO_POS, source, previous, following, extra
-        )
+        yield Draft(line, row["id"], name, _parts(row), has_pos, source, previous, following, extra)
+
+
+def _parts(row: dict[str, str]) -> list[str]:
+    """The target is marked in the text, or else placed by offsets in code points."""
+    text = row["sentence"]
+    edges = [int(cell) for name in _OFFSETS if (cell := row.get(name, "").strip()[:9]).isdecimal()]
+    if len(edges) not in (2, 4) or edges != sorted(edges) or edges[-1] > len(text) or "<head>" in text:
+        return cut(text)
+    return [text[start:end] for start, end in pairwise([0, *edges, len(text)])]
 
 
 def _name(lemma: str, pos: str, target: str) -> str:

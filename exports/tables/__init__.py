@@ -10,14 +10,14 @@ from exports.problems import Problems, listed
 from exports.tables.delimited import read_delimited, write_csv, write_spreadsheet_csv
 from exports.tables.header import Table, find_header
 from exports.tables.jsonlines import is_json, read_json_lines, write_json_lines
-from exports.tables.rows import Row, Value, cell_text
+from exports.tables.rows import Row, cell_text
 from exports.tables.workbook import Sheet, is_workbook, read_sheets
 from exports.tables.xlsx import write_xlsx
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["FORMATS", "Row", "Table", "Value", "read_rows", "read_table", "write_table"]
+__all__ = ["FORMATS", "Row", "Table", "read_rows", "read_table", "write_table"]
 
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "jsonl": write_json_lines}
 FORMATS = tuple(_WRITERS)

@@ -11,8 +11,6 @@ from annot.locale import Message
 MAX_ROWS = 2_000_000
 MAX_CELLS = 10_000_000
 
-Value = str | int | float | bool | None
-
 
 class Row(NamedTuple):
     line: int

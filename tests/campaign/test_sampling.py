@@ -129,7 +129,7 @@ def test_a_german_particle_is_the_second_piece_of_its_verb():
         (b"PK\x03\x04\0\0", "fr", {}, "not text"),
         (gzip.compress(b"Une phrase.\n" * 99)[:-9], "fr", {}, "damaged"),
         (b"a " * 2**21, "fr", {}, "line 1: a sentence is far too long"),
-        (b"The quick horses were running through those fields.", None, {}, "Name its language"),
+        (b"Hevoset juoksevat nopeasti vihrealla niitylla.", None, {}, "Name its language"),
         (b"De paarden lopen vandaag door de groene wei.", "nl", {}, "List the target words"),
         (b"", "fr", {}, "No word has enough"),
         (b"", "fr", {"sentences": 0}, "Ask for 1 to"),

@@ -214,3 +214,10 @@ def test_a_rare_garbled_sentence_is_only_pointed_out():
     rows = [f"{n},a,n,[a] {'cafÃ©' if n == 3 else 'café'}" for n in range(20)]
     (warning,) = read(HEADER + "\n".join(rows)).warnings
     assert warning.text() == "1 sentence seems to have garbled characters (line 5)."
+
+
+def test_offsets_may_place_the_target_as_in_a_data_set():
+    row = '{"id": "1", "sentence": "😀 [Wir] fangen an.", "start": 8, "end": 14, "form": "fangen", "lemma": "anfangen"'
+    rest = ', "pos": "v", "second_start": 15, "second_end": 17, "substitutes": [{"word": "beginnen"}], "split": "dev"}'
+    (sentence,) = read(row + rest).sentences
+    assert (sentence.parts, sentence.extra) == (("😀 [Wir] ", "fangen", " ", "an", "."), (("split", "dev"),))

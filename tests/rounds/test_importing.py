@@ -323,3 +323,27 @@ def test_stricter_rules_bind_new_answers_only(bring, campaign, lexgold):
 def test_a_file_never_gets_another_format_than_its_name_says(tmp_path, campaign, lexgold):
     assert "csv, xlsx" in lexgold("export", "answers", campaign, "-o", tmp_path / "a.tsv", ok=False).stderr
     assert not (tmp_path / "a.tsv").exists()
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl"])
+def test_decisions_the_pool_and_ratings_import_again(tmp_path, campaign, db, bring, lexgold, gold, form):
+    bring(["a,1,essay;zzz", "b,1,coup", "a,2,tir", "a,3,test"])
+    bring(["a,1,tir,3", "b,1,tir,?", "a,1,coup,"], "ratings")
+    boss, first = people.invite_host(db).person, sentences.find(db, "1")
+    decisions.record(db, boss, decisions.about_word("correct", "essay", [first], "target", "essai"), "a slip")
+    decisions.record(db, boss, decisions.about_word("reject", "zzz", [first], "sentence"))
+    decisions.on_sentence(db, boss, sentences.find(db, "2"), withdraw=True)
+    decisions.exclude(db, boss, [people.named(db, "b")])
+    decisions.restore(db, boss, sentences.find(db, "2"))
+    lexgold("new", other := tmp_path / "other.db", tmp_path / "sentences.csv")
+    lexgold("import", "answers", other, tmp_path / "answers.csv")
+    for kind, said in (("decisions", "added: 3."), ("pool", "pool: 2."), ("ratings", "2 new")):
+        lexgold("export", kind, campaign, "-o", file := tmp_path / f"out.{form}")
+        assert said in lexgold("import", kind, other, file).stderr
+        before = revision(db)
+        lexgold("import", kind, campaign, file)
+        assert revision(db) == before
+    assert lexgold("export", "gold", other).stdout == gold()
+    assert lexgold("export", "pool", other).stdout == lexgold("export", "pool", campaign).stdout
+    lexgold("export", "history", campaign, "-o", file)
+    assert "this is a log" in lexgold("import", "answers", other, file, ok=False).stderr

@@ -79,7 +79,7 @@ def draw(corpora: Sequence[Corpus], request: Request, advance: Callable[[int], N
     if not corpora:
         raise Refusal("Choose a corpus first.")
     _check(request)
-    code = corpora[0].language or _french_or_unknown(corpora[0])
+    code = corpora[0].language or _language_of(corpora[0])
     vocabulary = Vocabulary(languages.load(code) if code else None)
     for corpus in corpora:
         vocabulary.count(passages(corpus, advance))
@@ -119,13 +119,14 @@ def _check(request: Request) -> None:
         raise Refusal("Choose the parts of speech among n, v, a and r.")
 
 
-def _french_or_unknown(corpus: Corpus) -> str | None:
+def _language_of(corpus: Corpus) -> str | None:
+    """A tagged corpus has its own lemmas, and can do without."""
     start = list(islice(passages(corpus, lambda _: None), 200))
-    if not languages.plainly_not_french(passage.text for passage in start):
-        return "fr"
-    if not start[0].is_tagged:
+    texts = [passage.text for passage in start]
+    code = languages.guess(texts) if languages.plainly_not_french(texts) else "fr"
+    if code is None and not start[0].is_tagged:
         raise Refusal("This text is not in French. Name its language (in the command: --language).")
-    return None
+    return code
 
 
 def _pools(

@@ -1,7 +1,7 @@
 """Importing tables of answers and of ratings: planned without a lock, stored whole, and undone whole."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 from sqlite_utils import Database
@@ -10,7 +10,9 @@ from annot.campaign import free_text, groups, people
 from annot.errors import FileError, Refusal
 from annot.locale import Message, Plural
 from annot.rounds.importing.matching import Matcher, everyone
-from annot.rounds.importing.plan import Incoming, Options, Plan
+from annot.rounds.importing.plan import Incoming
+from annot.rounds.importing.plan import Options as Options
+from annot.rounds.importing.plan import Plan as Plan
 from db import answers, imports, ratings, releases, sentences, settings
 from db import groups as stored_groups
 from db.answers import Answer
@@ -21,9 +23,7 @@ from db.ratings import Rating
 from exports.answers import Membership, read_answers
 from exports.files import File
 from exports.problems import listed
-from exports.ratings import read_ratings
-
-__all__ = ["Options", "Plan", "apply", "import_answers", "import_ratings", "listing", "plan", "undo"]
+from exports.ratings import read_pool, read_ratings
 
 _UNANSWERED = Options()
 
@@ -98,6 +98,18 @@ def import_answers(db: Database, file: File, options: Options = _UNANSWERED) -> 
 def import_ratings(db: Database, file: File, options: Options = _UNANSWERED) -> Plan:
     apply(db, planned := plan(db, "ratings", file, options))
     return planned
+
+
+def import_pool(db: Database, file: File) -> int:
+    """Add substitutes to those to rate, and count the new ones."""
+    rows, problems, _ = read_pool(file)
+    with reading(db):
+        pairs = Matcher(db, sentences.every(db), problems, _UNANSWERED).pairs(rows)
+    problems.check()
+    with writing(db):
+        if added := _add_pairs(db, pairs):
+            imports.add(db, Import("pool", free_text.file_name(file.name), len(added), added=added))
+    return len(added)
 
 
 def listing(db: Database) -> pd.DataFrame:
@@ -185,11 +197,16 @@ def _add_answers(db: Database, record: Import, rows: list[Incoming], named: dict
     return number
 
 
-def _add_ratings(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
+def _add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> list[int]:
     before = {pair.n for pair in ratings.pairs(db)}
-    ratings.add_pairs(db, dict.fromkeys((row.sentence, row.substitute) for row in rows))
+    ratings.add_pairs(db, pairs)
+    return [pair.n for pair in ratings.pairs(db) if pair.n not in before]
+
+
+def _add_ratings(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
+    added = _add_pairs(db, dict.fromkeys((row.sentence, row.substitute) for row in rows))
     pool = {(pair.sentence, pair.substitute): pair.n for pair in ratings.pairs(db)}
-    number, moment = imports.add(db, record._replace(added=sorted(set(pool.values()) - before))), now()
+    number, moment = imports.add(db, record._replace(added=added)), now()
     given = (
         row.record._replace(
             person=named[row.annotator].n, pair=pool[row.sentence, row.substitute], at=_time(row, moment)

@@ -100,6 +100,14 @@ class Matcher:
                 row.line, name, sentence.n, sentence.id, word, _grade(row.rating), row.blank, new, found
             )
 
+    def pairs(self, rows: Sequence[RatingRow]) -> list[tuple[int, str]]:
+        """Those that the pool lacks."""
+        pool, matched = {(pair.sentence, pair.substitute) for pair in ratings.pairs(self._db)}, []
+        for row in rows:
+            with self._problems.at(row.line):
+                matched.append((self._sentence(row).n, self._rated_word(row)))
+        return sorted({(n, word) for (n, _), word in self._spelt_alike(pool, matched).items()} - pool)
+
     def _find_person(self, given: str) -> tuple[str, int]:
         """The name that the campaign has or will have, and the person's number, or 0 for a newcomer."""
         name = free_text.name(given)

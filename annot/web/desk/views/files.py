@@ -12,6 +12,7 @@ from annot.locale import Message
 from annot.rounds import importing
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.visit import Visit
+from exports.sentences import Sentence
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ def show(visit: Visit) -> None:
             add_sentences(visit)
         else:
             _add_rows(visit, kind)
-    _earlier(visit, kinds)
+    _earlier(visit, kinds | {"pool": t("Pool")})
 
 
 def add_sentences(visit: Visit, language: str | None = None, forms: str | None = None) -> None:
@@ -67,19 +68,19 @@ def add_sentences(visit: Visit, language: str | None = None, forms: str | None =
             create.apply(visit.db, press.shown)
             count = len(press.shown.new)
             actions.done(visit, t.plural("{count} sentence added.", "{count} sentences added.", count=count))
-    frame = sentences.as_read(addition.new[:_ROWS_PREVIEWED])
+    sentence_table(visit, "preview", addition.new[:_ROWS_PREVIEWED])
+
+
+def sentence_table(visit: Visit, name: str, new: list[Sentence]) -> None:
+    t, frame = visit.t, sentences.as_read(new)
     labels = {
         "item": t("Id"),
         "lemma": t("Target word"),
         "pos": t("Part of speech"),
         "sentence": t("Sentence"),
     }
-    own = {
-        name: name if name not in labels.values() else f"{name} *"
-        for name in frame.columns
-        if name not in labels
-    }
-    tables.show(visit, "preview", frame.assign(pos=frame["pos"].map(visit.pos)), labels | own)
+    own = {own: f"{own} *" if own in labels.values() else own for own in frame.columns if own not in labels}
+    tables.show(visit, name, frame.assign(pos=frame["pos"].map(visit.pos)), labels | own)
 
 
 def warn(visit: Visit, warnings: Sequence[Message]) -> None:

@@ -6,16 +6,17 @@ from html import escape
 
 import streamlit as st
 
-from annot.campaign import create, sampling, sentences
+from annot.campaign import create, sampling
 from annot.campaign.sampling import Sample, Target
-from annot.web.desk import actions, parts, tables
-from annot.web.desk.views import setup
+from annot.web.desk import actions, parts
+from annot.web.desk.views import files, setup
 from annot.web.desk.visit import Visit
 from exports.corpora import Corpus
 from exports.sentences import Sentence
 
 _CONCORDANCE = """<style>
-.concordance { display: grid; grid-template-columns: 1fr auto 1fr; gap: .4em; align-items: center; margin: 0 }
+p.sentence.concordance { font-size: 1rem; margin: 0; padding-bottom: .6rem; border-bottom: 1px solid #8884 }
+.concordance { display: grid; grid-template-columns: 1fr auto 1fr; gap: .4em; align-items: center }
 .concordance span:first-child { text-align: end }
 @media (max-width: 640px) { .concordance { display: block } }
 </style>"""
@@ -28,7 +29,7 @@ def show(visit: Visit) -> None:
     )
     language, forms = visit.settings.language, None
     if "setup" in visit.pages:
-        chosen, forms = setup.choose_language(visit, t("French"))
+        chosen, forms = setup.choose_language(visit, t("That of the corpus"))
         language = chosen or ""
     with st.expander(t("The corpus"), expanded="sample" not in visit.session.kept), actions.attempt(visit):
         _draw(visit, language or None)
@@ -48,13 +49,7 @@ def show(visit: Visit) -> None:
             )
     _concordance(visit, sample)
     with st.expander(t("All the sentences")):
-        labels = {
-            "item": t("Id"),
-            "lemma": t("Target word"),
-            "sentence": t("Sentence"),
-            "source": t("Source"),
-        }
-        tables.show(visit, "sample", sentences.as_read(sample.sentences()), labels)
+        files.sentence_table(visit, "sample", sample.sentences())
 
 
 def _draw(visit: Visit, language: str | None) -> None:
@@ -87,7 +82,7 @@ def _draw(visit: Visit, language: str | None) -> None:
             t("Keep the sentences before and after each"), value=True, key="sample-neighbours"
         )
         # Drawing stores nothing, so a second click may simply start it again.
-        if not st.form_submit_button(t("Draw sentences")):
+        if not st.form_submit_button(t("Draw sentences"), type="primary"):
             return
     corpora = [Corpus(u.name, u.size, partial(io.BytesIO, u.getvalue()), language) for u in uploads]
     words = [line for line in listed.splitlines() if line.strip()]
