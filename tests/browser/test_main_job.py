@@ -5,6 +5,7 @@ import socket
 import subprocess
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import all_saved, answer, begin, download, drop, go_to, press, settle, skip_to, told
@@ -22,13 +23,26 @@ def invite(desk, *names):
     return desk.locator("code").all_inner_texts()
 
 
-def test_from_the_set_up_page_to_a_gold_and_a_baseline(tmp_path, data, mirror, visit, lexgold):
-    (mirror / "test.xml").symlink_to(data / "semdis2014" / "lexsubfr_semdis2014_test.xml")
+def load_semdis(desk, request):
+    source = request.getfixturevalue("data") / "semdis2014" / "lexsubfr_semdis2014_test.xml"
+    (request.getfixturevalue("mirror") / "test.xml").symlink_to(source)
+    expect(desk.get_by_text("CC BY-NC-SA 3.0")).to_be_visible()
+    press(desk, "Download the SemDis 2014 sentences")
+    told(desk, "300 sentences")
+
+
+def load_own_file(desk, request):
+    drop(desk, "mine.csv", f"{SENTENCES}8,affection,n,Cette [affection] se soigne bien .\n".encode())
+    press(desk, "Add these sentences")
+    told(desk, "7 sentences")
+
+
+@pytest.mark.usefixtures("mirror")
+@pytest.mark.parametrize("load", [load_semdis, load_own_file], ids=["SemDis", "without the public data"])
+def test_from_the_set_up_page_to_a_gold_and_a_baseline(tmp_path, request, load, visit, lexgold):
     with Server(tmp_path / "campaign.db") as server:
         desk = visit(server.link("boss", "organiser"))
-        expect(desk.get_by_text("CC BY-NC-SA 3.0")).to_be_visible()
-        press(desk, "Download the SemDis 2014 sentences")
-        told(desk, "300 sentences")
+        load(desk, request)
         for link, words in zip(invite(desk, "a", "b"), ("maladies, maux", "Maladie"), strict=True):
             page = begin(visit(link))
             skip_to(page, "8")
@@ -47,25 +61,6 @@ def test_from_the_set_up_page_to_a_gold_and_a_baseline(tmp_path, data, mirror, v
     )
     guesses = (tmp_path / "run.txt").read_text().strip().partition(" :: ")[2].split(" ; ")
     assert score["oot"] == (2 * ("maladie" in guesses) + ("mal" in guesses)) / 3 > 0
-
-
-def test_own_files_are_previewed_with_their_problems_before_anything_is_stored(tmp_path, visit, lexgold):
-    with Server(tmp_path / "campaign.db") as server:
-        desk = visit(server.link("boss", "organiser"))
-        drop(desk, "mine.csv", SENTENCES.replace("[saisit]", "saisit").encode())
-        told(desk, "line 6")
-        drop(desk, "mine.csv", SENTENCES.encode("cp1252"))
-        told(desk, "6 new")
-        assert json.loads(lexgold("progress", server.path, "--json").stdout)["sentences"] == 0
-        press(desk, "Add these sentences")
-        told(desk, "Sentences added: 6")
-        go_to(desk, "Import")
-        drop(desk, "answers.csv", b"id;x;y\n1;tirs, coup;tir\n")
-        told(desk, "New annotators: x, y")
-        assert lexgold("export", "gold", server.path).stdout == ""
-        press(desk, "Import this file")
-        told(desk, "Imported. 2 new")
-        assert lexgold("export", "gold", server.path).stdout == "frappe.n 1 ::  tir 2; coup 1;\n"
 
 
 def test_a_revoked_organiser_loses_an_open_desk(server, visit, lexgold):

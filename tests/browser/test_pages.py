@@ -14,6 +14,7 @@ from annot.reports import releasing
 from annot.reports.catalogue import KINDS
 from annot.review import decisions
 from annot.rounds import saving
+from annot.rounds.round import ANSWERS
 from annot.task import submissions
 from annot.web.desk.menu import ORGANISER
 from db import sentences
@@ -97,7 +98,7 @@ def hostile(tmp_path):
                 {"id": "x", "item": first.id, "words": [f"a{TRAP}", "b\nc", "=a"]},
                 {"id": "y", "item": second.id, "kind": "report", "comment": LONG_TRAP},
             ]
-            assert saving.receive(db, "answers", person, entries).saved == ["x", "y"]
+            assert saving.receive(db, ANSWERS, person, entries).saved == ["x", "y"]
         decisions.record(
             db, boss, decisions.about_word("correct", "b c", [first], "target", f"z{TRAP}"), LONG_TRAP
         )

@@ -13,6 +13,7 @@ from annot.gold.counted import Study
 from annot.reports import catalogue
 from annot.review import decisions, queue
 from annot.rounds import importing, saving
+from annot.rounds.round import ANSWERS
 from db import sentences
 from exports.files import File
 from tests.conftest import SENTENCES
@@ -101,7 +102,7 @@ def test_settling_an_ambiguous_form_spares_those_who_typed_the_lemma(db, bring, 
 def test_a_report_waits_until_the_sentence_is_kept_or_withdrawn(db, bring):
     bring(["a,1,tir", "a,2,tir"])
     boss, reports = people.invite_host(db).person, [{"id": n, "item": n, "kind": "report"} for n in "12"]
-    saving.receive(db, "answers", boss, reports)
+    saving.receive(db, ANSWERS, boss, reports)
     assert len(queue.reported(Study.load(db))) == 2
     decisions.on_sentence(db, boss, sentences.find(db, "1"), withdraw=False)
     decisions.on_sentence(db, boss, sentences.find(db, "2"), withdraw=True)
@@ -113,7 +114,7 @@ def test_a_report_waits_until_the_sentence_is_kept_or_withdrawn(db, bring):
 def test_a_report_that_arrives_after_the_decision_waits_too(db):
     boss = people.invite_host(db).person
     decisions.on_sentence(db, boss, sentences.find(db, "1"), withdraw=False)
-    saving.receive(db, "answers", boss, [{"id": "x", "item": "1", "kind": "report", "at": 5}])
+    saving.receive(db, ANSWERS, boss, [{"id": "x", "item": "1", "kind": "report", "at": 5}])
     assert list(queue.reported(Study.load(db))) == [1]
 
 
@@ -154,7 +155,7 @@ def test_any_substitute_is_found_by_itself_or_by_its_target(db, bring):
 WORDS = st.sampled_from(
     ["tir", "tirs", "coup", "essai", "epreuve", "frappe", "coup de pied", "=a", "Œil", "x 2"]
 )
-ANSWERS = st.dictionaries(
+TYPED = st.dictionaries(
     st.tuples(st.sampled_from("abc"), st.sampled_from("1235")), st.lists(WORDS, max_size=3)
 )
 STEPS = st.lists(
@@ -175,7 +176,7 @@ def figures_after(answers=(), steps=(), *, undo=False, table=None):
         for (name, item), typed in answers:
             person = people.annotators_named(db, [name])[name]
             assert saving.receive(
-                db, "answers", person, [{"id": str(next(ids)), "item": item, "words": typed}]
+                db, ANSWERS, person, [{"id": str(next(ids)), "item": item, "words": typed}]
             ).saved
         if table:
             importing.import_answers(db, File("answers.csv", table))
@@ -191,7 +192,7 @@ def figures_after(answers=(), steps=(), *, undo=False, table=None):
 
 
 @effort(max_examples=25)
-@given(ANSWERS, STEPS, st.randoms())
+@given(TYPED, STEPS, st.randoms())
 def test_order_does_not_matter_undo_restores_and_an_export_gives_the_same_gold(answers, steps, chance):
     listed = list(answers.items())
     result, table = figures_after(listed, steps)
