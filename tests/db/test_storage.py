@@ -31,7 +31,7 @@ def test_a_campaign_is_strict_and_durable(db):
         db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "foreign_keys")
     ]
     assert pragmas == ["wal", 2, 1]
-    assert [table.name for table in db.tables if not table.strict] in ([], ["sqlite_sequence"])
+    assert {table.name for table in db.tables if not table.strict} <= {"sqlite_sequence"}
 
 
 @pytest.mark.parametrize("kind", ["text", "empty", "database", "newer"])
@@ -74,7 +74,7 @@ def test_tokens_are_stored_hashed(campaign, lexgold):
 
 def dies_in(function, *arguments):
     """Run a command in a process that is killed outright just after `function` has done its work."""
-    module, _, name = function.rpartition(".")
+    module, _, name = function.partition(":")
     script = (
         f"import os, {module} as m; real = m.{name}\n"
         f"m.{name} = lambda *a, **k: (real(*a, **k), os._exit(9))\n"
@@ -87,7 +87,7 @@ def test_an_interrupted_import_leaves_the_old_state_whole(tmp_path, campaign, br
     bring(["a,1,tir"])
     before = lexgold("export", "history", campaign).stdout
     (tmp_path / "more.csv").write_text("annotator,item,substitute\na,1,coup\nb,2,but\n")
-    dies_in("db.answers.add_imported", "import", "answers", campaign, tmp_path / "more.csv")
+    dies_in("db.log:Log.add_imported", "import", "answers", campaign, tmp_path / "more.csv")
     assert lexgold("export", "history", campaign).stdout == before
     assert sql(campaign, "SELECT name FROM people") == [("a",)]
 
@@ -95,7 +95,7 @@ def test_an_interrupted_import_leaves_the_old_state_whole(tmp_path, campaign, br
 def test_an_interrupted_export_leaves_the_old_file_whole(tmp_path, campaign, bring):
     bring(["a,1,tir"])
     (tmp_path / "gold.txt").write_text("old")
-    dies_in("os.fsync", "export", "gold", campaign, "-o", tmp_path / "gold.txt")
+    dies_in("os:fsync", "export", "gold", campaign, "-o", tmp_path / "gold.txt")
     assert (tmp_path / "gold.txt").read_text() == "old"
 
 

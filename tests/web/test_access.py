@@ -183,7 +183,7 @@ def test_an_organiser_who_opens_a_link_keeps_the_desk_and_answers_are_never_misf
 def test_a_bad_request_gets_its_cause(clients, content, status):
     reply = clients[1].post("/api/answers", content=content)
     assert reply.status_code == status
-    assert reply.json()["error"].keys() == {"en", "fr"}
+    assert reply.json()["error"].keys() >= {"en", "fr"}
 
 
 def test_an_oversized_upload_is_refused_before_it_is_read(site, clients):

@@ -4,10 +4,13 @@ import resource
 import sqlite3
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import httpx
 
+from annot.campaign import settings
+from db.connection import opened, writing
 from tests.conftest import require
 
 KILLS = 20
@@ -69,6 +72,18 @@ def test_a_locked_campaign_acknowledges_nothing_until_it_clears(server):
         assert client.get("/api/pulse").status_code == 200
     assert stored_ids(server.path) == []
     assert post(client, "x").json()["saved"] == ["x"]
+
+
+def test_a_save_waits_for_a_long_write_and_a_check_waits_for_nothing(server):
+    saver, asker, typist = map(server.client, "abc")
+    with opened(server.path) as db, ThreadPoolExecutor() as pool:
+        settings.change(db, per_item=2)
+        typist.post("/api/check", json={"item": "1", "words": ["tirr"]})
+        with writing(db):
+            waiting = [pool.submit(post, saver, "x"), pool.submit(asker.get, "/api/work")]
+            assert not wait(waiting, timeout=2).done
+            assert typist.post("/api/check", json={"item": "1", "words": ["tirs"]}).status_code == 200
+        assert [request.result().status_code for request in waiting] == [200, 200]
 
 
 def test_a_full_disk_acknowledges_nothing_until_it_clears(server):

@@ -4,11 +4,12 @@ import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
 import pytest
 
 from annot.campaign import groups, people, settings, study_link
 from annot.errors import Refusal
-from annot.rounds import ending, enrolment
+from annot.rounds import ending, enrolment, payment
 from annot.web.guard import Allowance
 from db import enrolments
 from db.connection import now
@@ -197,3 +198,20 @@ def test_an_allowance_limits_each_address_alone():
     allowance = Allowance(3, 1e-6)
     assert [allowance.spend("hall") for _ in range(4)] == [True, True, True, False]
     assert allowance.spend("elsewhere")
+
+
+def test_the_lists_to_approve_and_to_pay():
+    rows = [
+        ("good", "completed", 10, 0, 2, []),
+        ("odd", "completed", 10, 0, 2, ["too fast"]),
+        ("late", "no_work", 0, 0, 0, []),
+        ("left", "abandoned", 1, 2, 0, []),
+        ("cheat", "excluded", 10, 0, 2, ["too fast"]),
+        ("other", "screened_out", 0, 0, 0, []),
+    ]
+    table = pd.DataFrame(rows, columns=["id", "state", "answers", "ratings", "checks", "flags"])
+    assert (payment.to_approve(table), payment.to_look_at(table)) == (["good", "late"], ["odd"])
+    assert payment.to_pay(table) == ["good", "odd", "late", "left"]
+    assert payment.to_pay(table, "0,035") == ["good,0.42", "odd,0.42", "left,0.11"]
+    with pytest.raises(Refusal):
+        payment.to_pay(table, "5p")
