@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from annot.locale import Message
@@ -92,7 +93,7 @@ class Credit(NamedTuple):
 def credit(entries: Weights) -> Credit:
     weights = dict(entries)
     heaviest = sorted(weights.values(), reverse=True)
-    top = max(weight for _, weight in entries)
+    top = max(entries, key=itemgetter(1))[1]
     modes = [word for word, weight in entries if weight == top]
     mode = modes[0] if len(modes) == 1 else None
     return Credit(weights, math.fsum(heaviest), heaviest[0], math.fsum(heaviest[:TEN]), mode)

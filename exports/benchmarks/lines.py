@@ -73,7 +73,8 @@ def parse_lines(
     for number, line in _numbered_lines(name, text):
         with problems.at(number):
             parsed.append(parse(number, line))
-            problems.refuse_garbled(number, words(parsed[-1]))
+            if not (line.isascii() and line.isprintable()) or "\\u" in line:  # JSON may escape its accents.
+                problems.refuse_garbled(number, words(parsed[-1]))
     problems.check()
     return parsed
 

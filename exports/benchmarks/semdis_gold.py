@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from annot.errors import Refusal
 from annot.locale import Message, Plural
 from exports.benchmarks.lines import (
+    first_lines,
     parse_lines,
     quoted,
     split_line,
@@ -59,7 +60,8 @@ def read_gold(name: str, text: str, *, checked: bool = False) -> Gold:
 
 def _rules_shown(text: str) -> str | None:
     """SemEval's golds have no space after `;`, and SemDis's have one."""
-    tight, spaced = len(re.findall(r"[0-9];[^\s;]", text)), len(re.findall(r"[0-9]; [^\s;]|::  ", text))
+    start = "\n".join(first_lines(text, 200))
+    tight, spaced = len(re.findall(r"[0-9];[^\s;]", start)), len(re.findall(r"[0-9]; [^\s;]|::  ", start))
     return "semeval" if tight > spaced else "semdis" if spaced else None
 
 
@@ -105,9 +107,9 @@ def _merged(entries: Weights) -> Weights:
 
 
 def read_weight(number: str) -> float | None:
-    if not _WEIGHT.fullmatch(number):
-        return None
-    return int(number) if number.isdigit() else float(number.replace(",", "."))
+    if is_number(number) and len(number) < 10:
+        return int(number)
+    return float(number.replace(",", ".")) if _WEIGHT.fullmatch(number) else None
 
 
 def write_gold(lines: Iterable[GoldLine], graded: bool = False) -> str:

@@ -95,15 +95,19 @@ def test_a_team_goes_from_link_to_results_with_the_gold_out_of_reach(server, db,
     told(desk, "The results are published")
     submissions.submit(db, None, [File("trial.txt", b"frappe.n 1 :: tir\n")], "")
 
-    for name in (name for entry in menu.ORGANISER for name in entry.pages if name in ("runs", "gold", "export")):
+    for name in (
+        name for entry in menu.ORGANISER for name in entry.pages if name in ("runs", "gold", "export")
+    ):
         team.goto(f"{server.url}/{menu.address(name)}")
         expect(team.locator("h1")).to_have_text("Submit a run")
     told(team, "results are published")
     team.goto(f"{server.url}/results")
-    expect(team.get_by_text("Ranked by “oot, scaled” (SemDis rules), against the gold of v1.")).to_be_visible()
+    expect(
+        team.get_by_text("Ranked by “oot, scaled” (SemDis rules), against the gold of v1.")
+    ).to_be_visible()
     expect(team.get_by_test_id("stVegaLiteChart")).to_contain_text("team/run4")
     expect(team.get_by_test_id("stVegaLiteChart")).not_to_contain_text("trial")
-    expect(row(team, "team/run0")).to_contain_text("0.1666")  # A third of one sentence's weight, over two.
+    expect(row(team, "team/run0")).to_contain_text("0.167")  # A third of one sentence's weight, over two.
     assert team.get_by_test_id("stDownloadButton").count() == 0
     assert [frame for frame in received if b"team/run4" in frame]
     assert not [frame for frame in received if b"estocade" in frame]
@@ -155,7 +159,8 @@ def test_the_harem_scenario_survives_a_change_of_language(server, visit):
     assert b"mini" in before
     press(desk, "Français")
     expect(desk.get_by_text("Inventaire")).to_be_visible()
-    settle(desk)
+    expect(desk.get_by_role("combobox", name="Mesure")).to_have_value("Catégories")
+    choose(desk, "Mesure", "Types")
     assert download(desk, "Ida2Sem") == before
 
 

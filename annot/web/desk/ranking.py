@@ -8,8 +8,9 @@ from annot.reports import charts
 from annot.scoring.rules import RULES, suited_to
 from annot.task import humans, leaderboard, submissions
 from annot.task.leaderboard import KINDS, OWN_NAMES, Basis, Board
-from annot.web.desk import charts as desk_charts
 from annot.web.desk import tables
+from annot.web.desk.charts import draw as draw_chart
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 # Beyond this, scoring each annotator would keep the page waiting, and is done on request.
@@ -23,28 +24,14 @@ def choose(visit: Visit, release: str | None) -> tuple[bool, Basis]:
     graded = has_graded and (
         not chosen.gold() or st.toggle(t("Graded gold"), key="graded", persist_state="session")
     )
-    names, usual = (
-        [rules.name for rules in suited_to(chosen.gold(graded))],
-        leaderboard.usual_basis(chosen, graded),
+    titles = {rules.name: rules.title for rules in suited_to(chosen.gold(graded))}
+    usual = leaderboard.usual_basis(chosen, graded).rules
+    rules = choice(
+        visit, t("Rules", context="of a benchmark"), titles, f"rules-{usual}-{graded}", usual, width=130
     )
-    rules = st.selectbox(
-        t("Rules", context="of a benchmark"),
-        names,
-        names.index(usual.rules),
-        lambda name: RULES[name].title,
-        key=f"rules-{usual.rules}-{graded}",
-        width=130,
-        persist_state="session",
-    )
-    measures = RULES[rules].shown
-    measure = st.selectbox(
-        t("Measure"),
-        measures,
-        measures.index(leaderboard.usual_basis(chosen, graded, rules).measure),
-        lambda name: label(visit, Basis(rules, name)),
-        key=f"ranked-by-{rules}-{graded}",
-        width=230,
-        persist_state="session",
+    basis = leaderboard.usual_basis(chosen, graded, rules)
+    measure = choice(
+        visit, t("Measure"), _labels(visit, basis), f"measure-{rules}-{graded}", basis.measure, width=230
     )
     return graded, Basis(rules, measure)
 
@@ -93,7 +80,7 @@ def show(visit: Visit, ranking: pd.DataFrame, basis: Basis, signature: str, rele
     points = frame[["label", basis.measure, "low", "high", "kind"]]
     kinds = [t(name) for kind, name in KINDS.items() if kind in set(ranking["kind"])]
     stem = f"leaderboard-{release}" if release else "leaderboard"
-    desk_charts.draw(visit, charts.intervals(points, title, kinds), stem)
+    draw_chart(visit, charts.intervals(points, title, kinds), stem)
     labels = {"rank": t("Rank"), "run": t("Run"), "kind": t("Kind"), basis.measure: title}
     labels |= {"low": t("From"), "high": t("To"), "level_with": t("Level with")}
     if frame["rated"].notna().any():

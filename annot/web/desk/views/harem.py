@@ -11,6 +11,7 @@ from annot.locale import Message
 from annot.reports import charts
 from annot.web.desk import parts, tables
 from annot.web.desk.charts import draw
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 from exports.harem.selection import read_selection
 
@@ -71,13 +72,8 @@ def show(visit: Visit) -> None:
 def _scenario(visit: Visit) -> harem.Scenario:
     t = visit.t
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        inventory = st.selectbox(
-            t("Inventory"),
-            list(_INVENTORIES),
-            format_func=lambda name: t(_INVENTORIES[name]),
-            key="inventory",
-            width=200,
-        )
+        inventories = {code: t(name) for code, name in _INVENTORIES.items()}
+        inventory = choice(visit, t("Inventory"), inventories, "inventory", width=200)
         typed = st.text_input(
             t("Only these categories and types"),
             placeholder="PESSOA(CARGO;MEMBRO):LOCAL",
@@ -96,13 +92,8 @@ def _results(visit: Visit, evaluation: harem.Evaluation) -> None:
     tables.show(visit, "harem", totals, {"measure": t("Measure"), **scores, **rates})
     parts.section(t("By category"))
     frame = figures.by_category(evaluation)
-    chosen = st.selectbox(
-        t("Measure"),
-        list(_MEASURES)[1:],
-        format_func=lambda name: t(_MEASURES[name]),
-        key="harem-measure",
-        width=200,
-    )
+    measures = {code: t(name) for code, name in _MEASURES.items() if code != "identification"}
+    chosen = choice(visit, t("Measure"), measures, "harem-measure", width=200)
     bars = (
         frame[frame["measure"] == chosen]
         .rename(columns=scores)

@@ -8,6 +8,7 @@ from annot.task import leaderboard, publication
 from annot.task.leaderboard import Basis, Board
 from annot.web.desk import actions, parts, ranking, tables
 from annot.web.desk.charts import draw
+from annot.web.desk.choices import choice
 from annot.web.desk.views import baselines, results
 from annot.web.desk.visit import Visit
 
@@ -29,13 +30,14 @@ def show(visit: Visit) -> None:
     views = {"ranking": t("Ranking"), "groups": t("By group of sentences"), "two": t("Two runs")}
     if chosen.gold() and chosen.gold(graded=True) and basis.rules not in ("semeval", "swords"):
         views["golds"] = t("The two golds")
-    view = st.segmented_control(
+    kept = visit.session.kept
+    view = kept["leaderboard view"] = st.segmented_control(
         t("View"),
         views,
-        default="ranking",
+        default=kept["leaderboard view"] if kept.get("leaderboard view") in views else "ranking",
         required=True,
         format_func=views.__getitem__,
-        key="view",
+        key=f"view-{visit.tongue}",
         label_visibility="collapsed",
     )
     if view == "ranking" or not board.entries:
@@ -95,9 +97,7 @@ def _breakdown(visit: Visit, board: Board, basis: Basis) -> None:
     t, title = visit.t, ranking.label(visit, basis)
     columns = visit.cached("extra columns", lambda: list(sentences.extra_columns(visit.db)))
     groupings = {"pos": t("Part of speech"), "word": t("Target word"), **{f"column:{c}": c for c in columns}}
-    by = st.selectbox(
-        t("Group by"), list(groupings), format_func=groupings.__getitem__, key="group-by", width=240
-    )
+    by = choice(visit, t("Group by"), groupings, "group-by", width=240)
     frame = ranking.named(
         visit,
         visit.cached(("groups", board, by, basis), lambda: board.breakdown(visit.db, by, basis.measure)),
@@ -119,9 +119,11 @@ def _two_runs(visit: Visit, board: Board, basis: Basis) -> None:
     if len(entries) < 2:
         parts.note("info", t("There are not two runs to compare yet."))
         return
-    left, right = st.columns(2)
-    a = left.selectbox(t("Run A"), list(entries), 0, lambda pair: ranking.name_of(visit, *pair), key="a")
-    b = right.selectbox(t("Run B"), list(entries), 1, lambda pair: ranking.name_of(visit, *pair), key="b")
+    names, (left, right) = {pair: ranking.name_of(visit, *pair) for pair in entries}, st.columns(2)
+    with left:
+        a = choice(visit, t("Run A"), names, "run-a")
+    with right:
+        b = choice(visit, t("Run B"), names, "run-b", list(names)[1])
     frame, p_value = visit.cached(
         ("two runs", board, a, b, basis),
         lambda: board.side_by_side(visit.db, entries[a], entries[b], basis.measure),
