@@ -4,6 +4,7 @@ import shlex
 import pytest
 
 from annot.campaign.settings import EDITABLE
+from annot.rounds.round import BY_SETTING
 from scripts.write_commands import MARK, PAGE, reference
 from tests.conftest import ROOT
 
@@ -25,7 +26,7 @@ def test_the_reference_is_that_of_todays_commands():
 
 def test_every_setting_is_documented():
     section = read(PAGE).partition("## Settings")[2].partition("\n## ")[0]
-    assert [name for name in EDITABLE if f"`{name.replace('_', '-')}`" not in section] == []
+    assert [name for name in (*EDITABLE, *BY_SETTING) if f"`{name.replace('_', '-')}`" not in section] == []
 
 
 def test_the_example_session_runs(tmp_path, monkeypatch, lexgold):

@@ -15,11 +15,10 @@ from annot.campaign import free_text, language
 from annot.errors import Refusal
 from annot.locale import Joined, Message
 from db import ratings, releases, settings
-from db.connection import now, writing
+from db.connection import writing
 from db.settings import Settings
 
 MAX_WORDS = 10
-ROUND_STATES = ("open", "paused", "closed")
 _DEADLINE = re.compile(
     r"(?P<day>\d{4}-\d\d-\d\d)(?:[ ,T]+(?P<hour>\d\d?) ?[:h] ?(?P<minute>\d\d)?)?[ ,]*\(?(?P<zone>AoE|UTC|GMT)?\)?",
     re.IGNORECASE,
@@ -118,8 +117,6 @@ _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
     "forms": (("lemmas", "typed").__contains__, "lemmas, typed"),
     "return_url": (_is_return_url, "https://platform.example/done?code=C1A2B3"),
     "time_zone": (lambda value: value in zoneinfo.available_timezones(), "Europe/Paris, UTC…"),
-    "answers_round": (ROUND_STATES.__contains__, ", ".join(ROUND_STATES)),
-    "ratings_round": (ROUND_STATES.__contains__, ", ".join(ROUND_STATES)),
 }
 EDITABLE = (
     *_TEXTS,
@@ -165,14 +162,6 @@ def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any
         ):
             raise Overtaken(moved)
         _check_against_campaign(db, values)
-        # Raters see other people's substitutes, so the two rounds are never open together.
-        if values.get("ratings_round") == "open" and old.answers_round != "closed":
-            values["answers_round"] = "closed"
-        elif values.get("answers_round", "closed") != "closed" and old.ratings_round == "open":
-            values["ratings_round"] = "paused"
-        for round_name in ("answers", "ratings"):
-            if values.get(f"{round_name}_round") == "closed":
-                values[f"{round_name}_closed_at"] = now()
         new = replace(old, **values)
         if new != old:
             settings.save(db, new)
@@ -220,8 +209,6 @@ def deadline(current: Settings) -> datetime | None:
 def _check_against_campaign(db: Database, values: dict[str, Any]) -> None:
     if "scale" in values and ratings.exist(db):
         raise Refusal("The scale cannot change once there are ratings.")
-    if values.get("ratings_round") == "open" and not ratings.has_pairs(db):
-        raise Refusal("There is nothing to rate yet. Pool some substitutes first.")
     if values.get("published") and values["published"] not in [r.name for r in releases.every(db)]:
         raise Refusal(
             "There is no release called “{published}”. Make it first.", published=values["published"]

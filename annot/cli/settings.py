@@ -16,11 +16,13 @@ def command(path: Path, name: str | None, value: str | None) -> None:
     Example: lexgold set campaign.db answers-round closed
     """
     from annot.campaign import settings
+    from annot.rounds.round import BY_SETTING
     from db import settings as stored
     from db.connection import opened
 
     key = name and name.replace("-", "_")
-    if key and key not in settings.EDITABLE:
+    known = (*settings.EDITABLE, *BY_SETTING)
+    if key and key not in known:
         raise click.UsageError(f"There is no setting {name}. `lexgold set {path}` lists them.")
     with opened(path) as db:
         current = stored.load(db)
@@ -29,8 +31,11 @@ def command(path: Path, name: str | None, value: str | None) -> None:
 
             publication.set_published(db, value)
             current = stored.load(db)
+        elif key in BY_SETTING and value is not None:
+            BY_SETTING[key].set_state(db, value)
+            current = stored.load(db)
         elif key and value is not None:
             kind = {bool: click.BOOL, int: click.INT, str: click.STRING}[type(getattr(current, key))]
             current = settings.change(db, **{key: kind.convert(value, None, None)})
-    shown = [key] if key else settings.EDITABLE
+    shown = [key] if key else known
     print_table(["setting", "value"], [(n.replace("_", "-"), str(getattr(current, n))) for n in shown])

@@ -19,7 +19,7 @@ def invite(desk, *names):
     go_to(desk, "People")
     desk.get_by_label("Names, one a line").fill("\n".join(names))
     press(desk, "Create links")
-    told(desk, "Copy the new links")
+    told(desk, "cannot be shown again")
     return desk.locator("code").all_inner_texts()
 
 
@@ -34,7 +34,7 @@ def load_semdis(desk, request):
 def load_own_file(desk, request):
     drop(desk, "mine.csv", f"{SENTENCES}8,affection,n,Cette [affection] se soigne bien .\n".encode())
     press(desk, "Add these sentences")
-    told(desk, "7 sentences")
+    told(desk, "7 sentences added")
 
 
 @pytest.mark.usefixtures("mirror")

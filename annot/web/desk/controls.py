@@ -5,11 +5,10 @@ from typing import Any
 
 import streamlit as st
 
+from annot.agreement.reading import excerpt
 from annot.campaign import settings
-from annot.rounds.round import admit_late
-from annot.web.desk import actions, parts
+from annot.web.desk import actions
 from annot.web.desk.visit import Visit
-from db import ratings
 from db.sentences import Sentence
 
 
@@ -88,54 +87,7 @@ def save_settings(visit: Visit, **values: Any) -> None:
         actions.done(visit, visit.t("Saved."))
 
 
-def round_state(visit: Visit, round_name: str, held: int) -> None:
-    """Open, pause or close a round, and admit what arrived after it closed."""
-    t, state = visit.t, getattr(visit.settings, f"{round_name}_round")
-    names = {"open": t("open"), "paused": t("paused"), "closed": t("closed")}
-    actions = {
-        "open": t("Open the round"),
-        "paused": t("Pause"),
-        "closed": t("Close the round"),
-    }
-    with st.container(horizontal=True, vertical_alignment="center"):
-        # Each button keeps its place, or the second half of a double click would undo the first.
-        chosen = [
-            other
-            for other, label in actions.items()
-            if st.button(label, key=f"round-{other}", disabled=other == state)
-        ]
-        st.markdown(t("This round is **{names}**.", names=names[state]), width="content")
-    if round_name == "answers" and state == "closed" and ratings.has_pairs(visit.db):
-        st.caption(
-            t(
-                "Reopening it pauses the second round. Raters have seen other people’s substitutes, "
-                "so their new answers would not be independent."
-            )
-        )
-    if chosen:
-        save_settings(visit, **{f"{round_name}_round": chosen[0]})
-    if held:
-        parts.note(
-            "warning",
-            t(
-                "Answers typed after the round closed: {held}. They are stored, and do not count yet.",
-                held=held,
-            ),
-        )
-        if st.button(t("Count them")):
-            admit_late(visit.db, round_name)
-            parts.done(t("The late answers now count."))
-
-
-def choose_target(visit: Visit) -> list[Sentence]:
-    """The sentences of the target word that the organiser picks."""
-    study = visit.study
-    targets = visit.cached("targets", lambda: sorted(set(study.targets.values())))
-    target = st.selectbox(visit.t("Target word"), targets, key="target", persist_state="session")
-    return [sentence for sentence in study.active.values() if sentence.target == target]
-
-
 def choose_sentence(visit: Visit, among: list[Sentence], key: str, index: int = 0) -> Sentence:
     by_id = {sentence.id: sentence for sentence in among}
     label = visit.t("Sentence")
-    return by_id[st.selectbox(label, list(by_id), index, lambda item: parts.excerpt(by_id[item]), key=key)]
+    return by_id[st.selectbox(label, list(by_id), index, lambda item: excerpt(by_id[item]), key=key)]

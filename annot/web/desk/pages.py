@@ -12,7 +12,7 @@ from annot import locale
 from annot.campaign import people
 from annot.errors import UserError
 from annot.locale import Message
-from annot.web.desk import actions, menu, parts, session
+from annot.web.desk import actions, menu, session
 from annot.web.desk.menu import Entry
 from annot.web.desk.results import Results
 from annot.web.desk.visit import Visit
@@ -58,7 +58,6 @@ def _draw_page(visit: Visit) -> None:
     st.set_page_config(page_title=f"{page.title} · lexgold")
     with st.container(key="frame"):
         st.html(f"<style>{_STYLE}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
-    parts.frame()
     with actions.reported(visit):
         _sidebar(visit, entries, here)
         siblings = next(entry.pages for entry in entries if here in entry.pages)

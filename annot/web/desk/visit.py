@@ -44,7 +44,7 @@ class Visit:
     def number(self, value: float, digits: int = 3) -> str:
         return self.t.value(value, f",.{digits}f")
 
-    def cached(self, key: Hashable, compute: Callable[[], T], reads: str = "") -> T:
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Computed once for all sessions, until anything in the campaign changes."""
         return self.results.cached(key, compute)
 
@@ -60,7 +60,9 @@ class Visit:
     def doubts(self) -> list[queue.Doubt]:
         return [doubt for doubt in self.results.doubts if not queue.is_permitted(doubt, self.study)]
 
-    def edition(self, name: str | None) -> Release:
+    def release(self, name: str | None) -> Release:
         if name is None:
             return Draft(self.study, self.grading)
         return self.cached(("release", name), lambda: releases.find(self.db, name))
+
+    edition = release

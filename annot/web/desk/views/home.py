@@ -75,7 +75,7 @@ def _next_step(visit: Visit, now: Standing) -> tuple[str, str, str]:
     t = visit.t
     if now.rating:
         return "ratings", t("Follow the ratings"), t("The second round is open.")
-    if now.collecting:
+    if now.collecting and now.annotators:
         return "progress", t("Follow the progress"), t("Some annotators still have sentences to answer.")
     if now.release and now.runs:
         return "leaderboard", t("See the leaderboard"), t("Runs can be scored against your release.")
