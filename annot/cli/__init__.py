@@ -1,6 +1,6 @@
 """The `lexgold` command. A command's module loads only when it is called, to keep start-up short."""
 
-import importlib.util
+import importlib
 import io
 import sys
 from typing import Any
@@ -37,7 +37,7 @@ COMMANDS = {
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name, module in COMMANDS.items() if importlib.util.find_spec(f"annot.cli.{module}")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:

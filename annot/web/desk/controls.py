@@ -90,4 +90,6 @@ def save_settings(visit: Visit, **values: Any) -> None:
 def choose_sentence(visit: Visit, among: list[Sentence], key: str, index: int = 0) -> Sentence:
     by_id = {sentence.id: sentence for sentence in among}
     label = visit.t("Sentence")
-    return by_id[st.selectbox(label, list(by_id), index, lambda item: excerpt(by_id[item]), key=key)]
+    return by_id[
+        st.selectbox(label, list(by_id), index, lambda item: f"{item} · {excerpt(by_id[item], 40)}", key=key)
+    ]

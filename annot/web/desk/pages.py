@@ -1,6 +1,6 @@
 """Drawing the desk: which pages a visitor gets, and the frame around them."""
 
-import importlib.util
+import importlib
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -18,6 +18,7 @@ from annot.web.desk.results import Results
 from annot.web.desk.visit import Visit
 from annot.web.site import Site
 from db import sentences, settings
+from exports.files import MAX_FILE_MB
 
 _STYLE = Path(__file__).with_name("desk.css").read_text(encoding="utf-8")
 _SCRIPT = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
@@ -56,8 +57,7 @@ def _draw_page(visit: Visit) -> None:
     page = st.navigation(list(visit.pages.values()), position="hidden")
     here = next(name for name, other in visit.pages.items() if other is page)
     st.set_page_config(page_title=f"{page.title} · lexgold")
-    with st.container(key="frame"):
-        st.html(f"<style>{_STYLE}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+    _style(visit)
     with actions.reported(visit):
         _sidebar(visit, entries, here)
         siblings = next(entry.pages for entry in entries if here in entry.pages)
@@ -68,17 +68,17 @@ def _draw_page(visit: Visit) -> None:
         page.run()
 
 
+def _style(visit: Visit) -> None:
+    upload, limit = visit.t("Choose a file"), visit.t("or drop it here, up to {size} MB", size=MAX_FILE_MB)
+    words = f':root {{ --upload: "{upload}"; --upload-limit: "{limit}"; }}'
+    with st.container(key="frame"):
+        st.html(f"<style>{_STYLE}{words}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+
+
 def _entries(visit: Visit) -> list[Entry]:
     if visit.person.role != "organiser":
         return menu.TEAM
-    entries = menu.ORGANISER if sentences.count(visit.db) else menu.SETTING_UP
-    entries = [
-        e._replace(
-            pages={n: t for n, t in e.pages.items() if importlib.util.find_spec(f"annot.web.desk.views.{n}")}
-        )
-        for e in entries
-    ]
-    return [entry for entry in entries if entry.pages]
+    return menu.ORGANISER if sentences.count(visit.db) else menu.SETTING_UP
 
 
 def _show(name: str, visit: Visit) -> None:
