@@ -19,7 +19,7 @@ _SENTENCES_FOR_HUMANS = 3000
 
 def choose(visit: Visit, release: str | None) -> tuple[bool, Basis]:
     """Which gold, where the release has two, which rules and which measure."""
-    t, chosen = visit.t, visit.edition(release)
+    t, chosen = visit.t, visit.release(release)
     has_graded = bool(chosen.gold(graded=True))
     graded = has_graded and (
         not chosen.gold() or st.toggle(t("Graded gold"), key="graded", persist_state="session")
@@ -38,7 +38,7 @@ def choose(visit: Visit, release: str | None) -> tuple[bool, Basis]:
 
 def board(visit: Visit, release: str | None, graded: bool, rules: str, *, submitted: bool = True) -> Board:
     """Without `submitted`, only the baselines are on it."""
-    chosen = visit.edition(release)
+    chosen = visit.release(release)
     with_humans = len(chosen.gold(graded)) <= _SENTENCES_FOR_HUMANS or st.session_state.get(
         "with-humans", False
     )

@@ -22,7 +22,7 @@ def show(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         release = parts.choose_release(visit, t("Release"), "ranked-release", latest=True)
         graded, basis = ranking.choose(visit, release)
-    chosen = visit.edition(release)
+    chosen = visit.release(release)
     if not chosen.gold(graded):
         parts.nothing_yet(visit)
         return
