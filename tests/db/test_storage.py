@@ -9,6 +9,7 @@ from sqlite_utils import Migrations
 
 from annot.campaign import people
 from annot.rounds import saving
+from annot.rounds.round import ANSWERS
 from db import migrations
 from db.connection import opened
 from tests.conftest import ROOT
@@ -61,7 +62,7 @@ def test_new_never_overwrites_and_leaves_nothing_when_it_fails(tmp_path, campaig
 
 
 def test_a_backup_holds_what_is_still_in_the_log(tmp_path, db, campaign, lexgold):
-    saving.receive(db, "answers", people.invite_host(db).person, [{"id": "x", "item": "1", "words": ["tir"]}])
+    saving.receive(db, ANSWERS, people.invite_host(db).person, [{"id": "x", "item": "1", "words": ["tir"]}])
     lexgold("backup", campaign, tmp_path / "copy.db")
     assert lexgold("export", "gold", tmp_path / "copy.db").stdout == "frappe.n 1 ::  tir 1;\n"
 
@@ -131,5 +132,5 @@ def test_a_campaign_of_each_format_opens_whole(tmp_path, lexgold, version):
     } == expected
     with opened(path) as db:
         annotator = people.holder(db, "a-frozen-token")
-        assert saving.receive(db, "answers", annotator, [{"id": "new", "item": "2", "words": ["but"]}]).saved
+        assert saving.receive(db, ANSWERS, annotator, [{"id": "new", "item": "2", "words": ["but"]}]).saved
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []

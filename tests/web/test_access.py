@@ -165,7 +165,7 @@ def test_an_organiser_who_opens_a_link_keeps_the_desk_and_answers_are_never_misf
     )
     with opened(site.path) as db:
         for name, word in (("guest", "net"), ("boss", "limpide")):
-            assert [a.typed for a in answers.current_of(db, people.named(db, name).n)] == [word]
+            assert [e.record.typed for e in answers.log.latest(db, people.named(db, name).n)] == [word]
 
 
 @pytest.mark.parametrize(

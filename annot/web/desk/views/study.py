@@ -75,8 +75,9 @@ def _needed(visit: Visit, places: int) -> None:
     needed = outlook.people_needed(visit.db, rounds.current(visit.db))
     if needed:
         text = visit.t.plural(
-            "With this quota, the work needs {count:,} person in all.",
-            "With this quota, the work needs {count:,} people in all.",
+            "With a quota of {quota:,} each, this round needs {count:,} person in all.",
+            "With a quota of {quota:,} each, this round needs {count:,} people in all.",
+            quota=visit.settings.per_person,
             count=needed,
         )
         parts.note("info" if places >= needed else "warning", text)
