@@ -55,7 +55,7 @@ class SettingsForm:
         self.values[setting] = st.checkbox(label, value, key=key, **options)
 
     def choice(self, setting: str, label: str, names: Mapping[Any, str], **options: Any) -> None:
-        key, value = self.field(setting)
+        key, value = self.field(setting, self._visit.tongue)  # The browser holds the name, not the value.
         names = {value: str(value), **names} if value not in names else names
         index = list(names).index(value)
         self.values[setting] = st.selectbox(label, list(names), index, names.__getitem__, key=key, **options)
@@ -73,9 +73,9 @@ class SettingsForm:
                 raise
             actions.done(visit, visit.t("Saved.") if edits else visit.t("Nothing was changed."))
 
-    def field(self, setting: str) -> tuple[str, Any]:
+    def field(self, setting: str, variant: str = "") -> tuple[str, Any]:
         """A field keeps the value that it first showed, whatever is stored meanwhile."""
-        key = actions.key(self._visit, self._name, setting)
+        key = actions.key(self._visit, self._name, setting + variant)
         if key not in st.session_state or setting not in self._seen:
             self._seen[setting] = self._stored[setting]
         return key, self._seen[setting]

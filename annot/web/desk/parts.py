@@ -10,6 +10,7 @@ from annot.campaign import language
 from annot.gold import releases
 from annot.locale import Message
 from annot.reports import standing
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 from db.sentences import Sentence
 from exports.files import File
@@ -79,4 +80,8 @@ def choose_release(
     if live:
         names.insert(len(names) if latest else 0, None)
     current = visit.t("— The live gold —")
-    return st.selectbox(label, names, format_func=lambda name: name or current, key=key)
+    return (
+        choice(visit, label, {name: name or current for name in names}, key, next(iter(names), None))
+        if names
+        else None
+    )
