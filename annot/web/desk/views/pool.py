@@ -67,7 +67,7 @@ def _plan(visit: Visit) -> None:
     with actions.attempt(visit):
         settings.check("pool_depth", depth)
         choice = ("plan", release, depth, *chosen)
-        plan = visit.cached(choice, lambda: pooling.plan(visit.db, visit.edition(release), chosen, depth))
+        plan = visit.cached(choice, lambda: pooling.plan(visit.db, visit.release(release), chosen, depth))
         _preview(visit, plan)
         # Named after the choice, so that a click on the way to another one adds nothing.
         label, name = t("Add these pairs and open the round"), f"pool-{hash(choice)}"
