@@ -128,10 +128,14 @@ def test_the_second_round_is_announced_and_what_the_first_left_stays_in_view(ser
     status(page, "1 to correct")
     page.reload()
     expect(page.locator("#count")).to_have_text("1 / 4")
-    expect(page.locator("#held")).to_contain_text("“late”")
+    expect(page.locator("#held")).to_contain_text("1 answer is stored, but does not count")
     expect(page.locator("#refused")).to_contain_text("aaa")
     press(page, "Discard")
     status(page, "1 not counted")
+    press(page, "Details")
+    expect(page.locator("#entries li").first).to_contain_text(
+        "lateNot counted. It came after the round closed"
+    )
 
 
 def test_nobody_is_done_while_others_hold_sentences_and_leaving_frees_them(server, visit, db):

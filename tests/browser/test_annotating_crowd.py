@@ -28,6 +28,11 @@ def study(db):
     settings.change(db, per_person=4, pass_mark=50, completion_code="C0DE", return_url=BACK)
 
 
+def content(db):
+    """All but the names that hide checks among sentences, which are drawn when first needed."""
+    return [line for line in db.conn.iterdump() if not line.startswith('INSERT INTO "aliases"')]
+
+
 def practise(page, *words):
     for word in words:
         answer(page, word)
@@ -97,7 +102,7 @@ def test_the_desk_tries_each_part_without_storing_anything_or_annotates_for_real
     open_rating(db, bring)
     ANSWERS.set_state(db, "open")
     desk = visit(server.link("boss", "organiser"))
-    before = list(db.conn.iterdump())
+    before = content(db)
     go_to(desk, "Annotate")
     screen = desk.frame_locator("iframe")
 
@@ -120,7 +125,7 @@ def test_the_desk_tries_each_part_without_storing_anything_or_annotates_for_real
     desk.keyboard.press("2")
     expect(screen.locator("#count")).to_have_text("1 / 4")
     all_saved(screen)
-    assert list(db.conn.iterdump()) == before
+    assert content(db) == before
     assert [key for key in desk.evaluate("Object.keys(localStorage)") if key.startswith("lexgold:")] == []
     assert server.client("a").get("/api/work?trial=ratings").status_code == 403
 

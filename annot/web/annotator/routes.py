@@ -76,13 +76,12 @@ class Routes:
         visitor: Visitor = request.scope["visitor"]
         asked, part = request.query_params, _trial_part(request)
         person = (visitor.organiser if "own" in asked or part else None) or request.scope["visitor"].worker
-        wanted = (asked.get("tongue"), person.language, _tongue(request))
-        tongue = next(code for code in wanted if code and code in locale.tongues())
+        tongue = person.language or _tongue(request)
         start = {
             "me": self._name(person),
             "name": person.name,
             "tongue": tongue,
-            "tongues": _tongue_names(),
+            "tongues": {code: str(Locale(code).display_name).capitalize() for code in locale.tongues()},
             "messages": _script_messages(tongue),
             "desk": visitor.organiser is not None,
             "embedded": "embedded" in asked,
@@ -193,11 +192,6 @@ async def explain(request: Request, error: Refusal | StorageError) -> Response:
 
 def _tongue(request: Request) -> str:
     return locale.preferred(request.headers.get("accept-language"), locale.tongues())
-
-
-@cache
-def _tongue_names() -> dict[str, str]:
-    return {code: str(Locale(code).display_name).capitalize() for code in locale.tongues()}
 
 
 def _trial_part(request: Request) -> trial.Part | None:

@@ -1,11 +1,13 @@
 """The annotator's page as an organiser tries it: real tasks and real feedback, and nothing stored."""
 
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
 from sqlite_utils import Database
 
 from annot.campaign import language
+from annot.errors import Refusal
 from annot.rounds import tasks, training
 from annot.rounds.answer import lemmatise, pack
 from annot.rounds.round import ANSWERS, RATINGS
@@ -51,5 +53,8 @@ def _feedback(db: Database, entry: Tried) -> training.Feedback | None:
     sentence = tasks.sentence_named(db, entry.item)
     if sentence is None or sentence.n > 0:
         return None
-    words = [lemmatise(word, sentence, language.of(db)) for word in entry.words]
+    words = []
+    for typed in entry.words:
+        with suppress(Refusal):  # What is no word passes no practice.
+            words.append(lemmatise(typed, sentence, language.of(db)))
     return training.feedback(db, Answer(0, sentence.n, entry.kind, *pack(words), 0))

@@ -120,8 +120,12 @@ export class Rest {
   draw() {
     const { work, unsent, barred } = this.session;
     const over = !start.trial && !barred && !unsent.length && ["finished", "waiting", "failed"].includes(work.stage);
-    if (over && this.#ending.work !== work) this.#ask(work);
-    const { message, code, url } = (over && this.#ending.stage === work.stage && this.#ending.reply) || {};
+    const situation = over && `${work.stage} ${work.done} ${work.pulse.stamp} ${reader.tongue}`;
+    if (this.#ending.situation !== situation) {
+      this.#ending = { situation };
+      if (over) this.#ask(this.#ending);
+    }
+    const { message, code, url } = this.#ending;
     const [title, text] = this.#lines(Boolean(code || url), message);
     say($("rest-title"), title);
     say($("rest-text"), text);
@@ -131,15 +135,14 @@ export class Rest {
     ]);
   }
 
-  async #ask(work) {
-    this.#ending.work = work;
-    try {
-      Object.assign(this.#ending, { reply: await call("ending", {}), stage: work.stage });
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      this.#ending.work = null;
-    }
-    this.session.onchange();
+  /** The server gives no ending if it has found more work meanwhile. */
+  async #ask(ending) {
+    Object.assign(ending, await call("ending", {}).catch(() => ({})));
+    if (ending.message) return this.session.onchange();
+    setTimeout(() => {
+      ending.situation = null;
+      this.session.refresh();
+    }, RETRY_MS);
   }
 
   #lines(withCode, message) {

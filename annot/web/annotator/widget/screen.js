@@ -182,6 +182,7 @@ function revealTarget() {
   const top = sentence.getBoundingClientRect().top + scrollY;
   const bottom = $("field").getBoundingClientRect().bottom + scrollY;
   scrollTo(0, Math.min(top, Math.max(bottom + 8 - innerHeight, 0)));
+  if (start.embedded) target.scrollIntoView({ block: "nearest" }); // The desk around the page scrolls too.
 }
 
 new Screen(new Session(start.work));

@@ -265,7 +265,10 @@ export class Session {
 
   #heard(round, receipt, batch) {
     const { work, lesson } = this;
-    if (lesson && receipt.saved.includes(lesson.entry.id)) lesson.feedback = receipt.feedback[lesson.entry.id];
+    if (batch.some((entry) => entry.id === lesson?.entry.id)) {
+      const feedback = receipt.feedback[lesson.entry.id]; // None if the answer is held or refused.
+      this.lesson = feedback ? { ...lesson, feedback } : null;
+    }
     if (start.trial) return this.onchange();
     const uncounted = [...receipt.held, ...receipt.refused.map(({ id }) => id)];
     for (const entry of batch) {
@@ -278,7 +281,6 @@ export class Session {
         work.held = [...others, { round, item, substitute, text, lemma, given: entry, reason: receipt.why[entry.id] }];
       }
     }
-    if (lesson && !lesson.feedback && uncounted.includes(lesson.entry.id)) this.lesson = null;
     this.#overlay();
     const missed = receipt.version > work.pulse.version + 1;
     if (!missed) work.pulse.version = receipt.version;

@@ -84,21 +84,23 @@ export class Status {
 
   #drawHeld(held) {
     const mendable = held.find((entry) => MENDABLE.includes(entry.reason) && this.#task(entry));
-    const entry = mendable ?? held[0];
+    // Beside a task, what the person cannot mend takes one line.
+    const entry = mendable ?? (this.session.current ? null : held[0]);
     const offered = mendable && this.#task(mendable) !== this.session.current;
     const count = { count: held.length };
     const children = () => [
       element("b", {}, plural("{count} answer is stored, but does not count.", "{count} answers are stored, but do not count.", count)),
       " ",
-      t("“{answer}”, for “{target}”: {reason}", {
-        answer: describeFor(entry, entry.given),
-        target: entry.lemma,
-        reason: this.session.work.reasons[entry.reason],
-      }),
+      entry &&
+        t("“{answer}”, for “{target}”: {reason}", {
+          answer: describeFor(entry, entry.given),
+          target: entry.lemma,
+          reason: this.session.work.reasons[entry.reason],
+        }),
       offered && button(t("Answer again"), () => this.screen.open(this.#task(entry))),
-      held.length > 1 && button(t("See them all"), () => this.screen.show("list")),
+      (!entry || held.length > 1) && button(t("Details"), () => this.screen.show("list")),
     ];
-    fill($("held"), [entry, count, offered, this.session.work.reasons], entry ? children : () => []);
+    fill($("held"), [entry, count, offered, this.session.work.reasons], held.length ? children : () => []);
   }
 
   #task(entry) {

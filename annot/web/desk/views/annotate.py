@@ -1,7 +1,5 @@
 """What do annotators see? Their own page, to try or to annotate with."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
 from annot.web.annotator import trial
@@ -35,6 +33,5 @@ def show(visit: Visit) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(t("Your answers are stored, and count like anyone else’s."))
             st.link_button(t("Open in its own tab"), f"{page}?own", icon=":material/open_in_new:")
-    query = {"own": ""} if mode == "own" else {"trial": mode}
-    address = f"{page}?{urlencode({**query, 'embedded': '', 'tongue': visit.tongue})}"
-    st.iframe(address, height=_HEIGHT, alt=t("The annotators’ screen"))
+    query = "own" if mode == "own" else f"trial={mode}"
+    st.iframe(f"{page}?embedded&{query}", height=_HEIGHT, alt=t("The annotators’ screen"))
