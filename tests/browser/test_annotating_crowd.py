@@ -1,5 +1,7 @@
 """Practice, a quota with checks, the completion code; and the same page tried from the desk."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,8 +31,8 @@ def study(db):
 
 
 def content(db):
-    """All but the names that hide checks among sentences, which are drawn when first needed."""
-    return [line for line in db.conn.iterdump() if not line.startswith('INSERT INTO "aliases"')]
+    """All but the names that hide checks among sentences, drawn when first needed, and the caches' stamp."""
+    return [line for line in db.conn.iterdump() if not re.match('INSERT INTO "(aliases|stamp)"', line)]
 
 
 def practise(page, *words):

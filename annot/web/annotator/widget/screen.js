@@ -7,14 +7,14 @@ import { describe, drawLabels, posName } from "./labels.js";
 import { reader, speak, t } from "./messages.js";
 import { Guide, Rest, drawLesson, drawList } from "./panels.js";
 import { Rate } from "./rate.js";
-import { Session, isDone } from "./session.js";
+import { isDone } from "./session.js";
 import { Status } from "./status.js";
 
 const ADVANCING = "#none, #skip, #unknown, #grades, #start, #continue";
 // For each panel but the task's, what takes the focus.
 const PANELS = { task: null, guide: "start", list: "search", lesson: "continue", rest: "rest-title" };
 
-class Screen {
+export class Screen {
   #overlay = null; // "guide" or "list"
   #drawn = {};
   #typedBlind = false; // Words were typed at guidelines that came unasked: their Enter must not close them.
@@ -184,6 +184,3 @@ function revealTarget() {
   scrollTo(0, Math.min(top, Math.max(bottom + 8 - innerHeight, 0)));
   if (start.embedded) target.scrollIntoView({ block: "nearest" }); // The desk around the page scrolls too.
 }
-
-new Screen(new Session(start.work));
-document.body.dataset.ready = "";
