@@ -75,13 +75,13 @@ def sentences(visit: Visit, shown: Iterable[Sentence]) -> None:
 def choose_release(
     visit: Visit, label: str, key: str, *, live: bool = True, latest: bool = False
 ) -> str | None:
-    """A release's name; None for the live gold, or if there is no release."""
+    """A release's name; None for the live gold, or if there is no release. A new release resets the choice."""
     names: list[str | None] = [*reversed(releases.names(visit.db))]
     if live:
         names.insert(len(names) if latest else 0, None)
     current = visit.t("— The live gold —")
     return (
-        choice(visit, label, {name: name or current for name in names}, key, next(iter(names), None))
+        choice(visit, label, {name: name or current for name in names}, f"{key}-{len(names)}", names[0])
         if names
         else None
     )
