@@ -14,9 +14,9 @@ from exports.markdown import write_markdown_table
 Features = dict[str, Any]
 
 _CONTENTS = {
-    "gold": "A row a sentence. A substitute’s weight is the number of annotators who gave it.",
+    "gold": "A row a sentence. A substitute’s weight is the number of annotators who gave or accepted it.",
     "graded": "A row a sentence. A substitute’s weight is its mean rating; means of 0 are left out.",
-    "answers": "A row an annotator and a sentence: the words that counted, best first. None: nothing fitted.",
+    "answers": "A row an annotator and a sentence: the words that counted, best first. Empty if nothing fitted.",
     "ratings": "A row a rating. It is null where the rater did not know the word.",
 }
 _USE = """\

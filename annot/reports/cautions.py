@@ -16,7 +16,7 @@ def unfinished_answers(study: Study) -> dict[str, int]:
         "unreviewed": len(queue.queue(study)),
         "reported": len(queue.reported(study)),
         "held": study.held,
-        "without_gold": len(study.active) - len(study.gold),
+        "without_gold": len(study.active) - len(study.gold) if study.answers else 0,
         "script_problems": len(official_script_problems(study.gold)),
     }
 
@@ -27,23 +27,16 @@ def unfinished_ratings(grading: Grading) -> dict[str, int]:
 
 def of(release: Release, graded: bool | None = None) -> list[Message]:
     """For the counted gold, the graded one or, by default, both."""
-    found = []
+    live, facts, found = release if isinstance(release, Draft) else None, release.facts, []
     if not graded:
-        if isinstance(release, Draft):
-            counts = unfinished_answers(release.study) if release.gold() else {}
-        else:
-            counts = release.facts.get("answers") or {}
+        counts = unfinished_answers(live.study) if live else facts.get("answers") or {}
         found += _about_answers(counts)
         if counts.get("script_problems"):
             found += official_script_problems(release.gold())
-        if source := release.facts.get("gold_from"):
+        if source := facts.get("gold_from"):
             found.append(Message("The counted gold is the imported one, from “{name}”.", name=source))
     if graded is not False:
-        if isinstance(release, Draft):
-            counts = unfinished_ratings(release.grading)
-        else:
-            counts = release.facts.get("ratings") or {}
-        found += _about_ratings(counts)
+        found += _about_ratings(unfinished_ratings(live.grading) if live else facts.get("ratings") or {})
     return found
 
 

@@ -35,7 +35,7 @@ def test_the_sheet_gives_consent_and_make_up_in_totals(db, bring, campaign, lexg
     bring(["a,1,tir", "b,1,tir", "c,1,coup"])
     questions = (enrolments.Question("First language", ("French", "Other")), enrolments.Question("Your town"))
     with writing(db):
-        enrolments.save_study(db, enrolments.Study(questions=questions))
+        enrolments.save_study(db, enrolments.StudyLink(questions=questions))
         enrolments.add_consent(db, "Your answers will be published.")
         for name, language in (("a", "French"), ("b", "French"), ("c", "Other")):
             person = people.named(db, name).n

@@ -1,8 +1,7 @@
-"""Buttons that hand out an export, and the choice of the release that it comes from."""
+"""Buttons that hand out an export, and the warnings that go with it."""
 
 import streamlit as st
 
-from annot.gold import releases
 from annot.reports import catalogue, cautions
 from annot.reports.catalogue import Request
 from annot.web.desk import parts
@@ -28,12 +27,6 @@ def button(
         type="primary" if primary else "secondary",
         icon=":material/download:",
     )
-
-
-def choose_release(visit: Visit, key: str, *, live: bool = True, latest: bool = True) -> str | None:
-    """A new release takes the place of whatever was chosen before it."""
-    count = len(releases.names(visit.db))
-    return parts.choose_release(visit, visit.t("Release"), f"{key}-{count}", live=live, latest=latest)
 
 
 def warn(visit: Visit, name: str | None, graded: bool | None = None) -> None:

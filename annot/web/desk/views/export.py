@@ -14,7 +14,7 @@ from exports.tables import FORMATS
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Export"), t("Files for the scorers, for a spreadsheet, and for safety."))
-    release = visit.edition(downloads.choose_release(visit, "export-release"))
+    release = visit.edition(parts.choose_release(visit, t("Release"), "export-release", latest=True))
     downloads.warn(visit, release.name)
     _for_scorers(visit, release)
     _kits(visit, release)
@@ -81,6 +81,12 @@ def _tables(visit: Visit, release: Release) -> None:
         if release.has("pool"):
             downloads.button(visit, t("Pool, with mean ratings"), Request("pool", form, name))
         downloads.button(visit, t("Sentences"), Request("items", form, name), "sentences")
+        for kind, label in (
+            ("answers", t("First round, as released")),
+            ("ratings", t("Second round, as released")),
+        ):
+            if release.rows and release.facts.get(kind):
+                downloads.button(visit, label, Request(kind, form, name))
     parts.section(t("People’s work, as it now stands"))
     hidden = st.toggle(t("For publication: pseudonyms, no times"), True, key="pseudonyms")
     with st.container(horizontal=True):

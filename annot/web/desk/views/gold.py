@@ -19,7 +19,7 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Gold"), t("What is in it, and where does each entry come from?"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = visit.edition(downloads.choose_release(visit, "gold-release", latest=False))
+        release = visit.edition(parts.choose_release(visit, t("Release"), "gold-release"))
         graded = release.has("graded") and (
             not release.has("gold") or st.toggle(t("Graded gold"), key="graded")
         )

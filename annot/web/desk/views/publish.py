@@ -20,12 +20,13 @@ def show(visit: Visit) -> None:
         parts.note("info", t("There is no release yet. Make one before you publish a figure."))
         parts.link(visit, "releases", t("Releases"))
         return
-    publication = Publication.load(visit.db, downloads.choose_release(visit, "publish-release", live=False))
+    name = parts.choose_release(visit, t("Release"), "publish-release", live=False)
+    publication = Publication.load(visit.db, name)
     parts.warnings(visit, publication.cautions())
     _dataset(visit, publication)
     parts.section(t("For the paper"))
     st.caption(t("LaTeX tables, figures as PDF and SVG, and the references to cite."))
-    downloads.button(visit, t("Tables and figures"), Request("paper", release=publication.release.name))
+    downloads.button(visit, t("Tables and figures"), Request("paper", release=name))
     _statements(visit, publication)
 
 

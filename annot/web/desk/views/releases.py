@@ -42,18 +42,20 @@ def _releases(visit: Visit) -> None:
         labels["graded_entries"] = t("Graded entries")
     tables.show(visit, "releases", listing[::-1], labels)
     parts.section(t("A release"))
-    name = downloads.choose_release(visit, "release", live=False)
+    name = parts.choose_release(
+        visit, t("Release"), f"release-{len(listing)}", live=False
+    )  # A new one shows.
     _files(visit, name)
     _changes(visit, name, listing["release"].tolist())
 
 
 def _freeze(visit: Visit) -> DeltaGenerator:
     t = visit.t
-    form = st.form("freeze")
+    form, example = st.form("freeze"), f"v{len(releases.names(visit.db)) + 1}"
     with form:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             key = actions.key(visit, "freeze", "name")
-            name = st.text_input(t("Name of the new release"), placeholder="v1", key=key, width=280)
+            name = st.text_input(t("Name of the new release"), placeholder=example, key=key, width=280)
             pressed = actions.submit(visit, t("Freeze the gold"), "freeze", type="primary")
         if pressed:
             with actions.attempt(visit):
