@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
@@ -27,14 +26,14 @@ _ESCAPES = str.maketrans(
 _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 
-def write_latex(columns: Sequence[str], rows: Iterable[Sequence[object]], digits: int = 3) -> str:
-    """A `tabular`. Columns of numbers are set to the right, and None is a dash."""
-    body = list(rows)
+def write_tabular(frame: pd.DataFrame) -> str:
+    """Columns of numbers are set to the right, and a missing value is a dash."""
+    columns, body = list(frame.columns), list(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
     alignment = "".join(
         "r" if all(isinstance(row[index], int | float | None) for row in body) else "l"
         for index in range(len(columns))
     )
-    header, *lines = (" & ".join(_cell(value, digits) for value in row) + r" \\" for row in [columns, *body])
+    header, *lines = (" & ".join(_cell(value) for value in row) + r" \\" for row in [columns, *body])
     opening = [
         r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}.",
         rf"\begin{{tabular}}{{{alignment}}}",
@@ -44,17 +43,11 @@ def write_latex(columns: Sequence[str], rows: Iterable[Sequence[object]], digits
     )
 
 
-def write_tabular(frame: pd.DataFrame, digits: int = 3) -> str:
-    return write_latex(
-        list(frame.columns), frame.astype(object).where(frame.notna(), None).itertuples(index=False), digits
-    )
-
-
-def _cell(value: object, digits: int) -> str:
+def _cell(value: object) -> str:
     if value is None:
         return "--"
     if isinstance(value, float):
-        return f"{value:.{digits}f}".replace("-", "$-$")
+        return f"{value:.3f}".replace("-", "$-$")
     return escaped(str(value))
 
 

@@ -22,7 +22,8 @@ FORMATS = ["txt", "xml", "csv", "xlsx", "jsonl", "tsar", "swords"]
 @click.option(
     "--release",
     metavar="NAME",
-    help="Export from a release.  [default: the live campaign; for dataset and paper, the latest release]",
+    help="Export from a release.  "
+    "[default: the live campaign; for sheet, facts, dataset and paper, the latest]",
 )
 @click.option("--spreadsheet", is_flag=True, help="For a CSV: add the mark that Excel needs to read accents.")
 @click.option(

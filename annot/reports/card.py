@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from annot.locale import SOURCE, Translator
-from annot.reports import datasheet, licences, statements
+from annot.reports import cautions, datasheet, licences, statements
 from annot.reports.publication import Publication
 from exports.markdown import write_markdown_table
 
@@ -68,7 +68,7 @@ def readme(
         f"---\n{msgspec.yaml.encode(header).decode()}---",
         title,
         f"A gold standard for lexical substitution, made with lexgold {release.facts['lexgold']}.",
-        *(lack.text() for lack in publication.lacks()),
+        *(lack.text() for lack in cautions.lacks(release)),
         _USE.format(first=first, table=table),
         ""
         if seed is None

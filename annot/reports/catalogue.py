@@ -114,8 +114,6 @@ def _check(request: Request) -> None:
         raise Refusal("{kind} exports as: {formats}.", kind=kind, formats=", ".join(allowed.formats))
     if request.release and kind in ("history", "decisions", "person"):
         raise Refusal("A release does not hold {kind}. Export without naming one.", kind=kind)
-    if not request.release and kind in ("sheet", "facts"):
-        raise Refusal("Name a release, with --release.")
     if request.pseudonyms and kind in ("history", "decisions", "people", "person"):
         raise Refusal(
             "{kind} holds free comments, which pseudonyms cannot hide. Publish answers instead.", kind=kind
@@ -154,7 +152,7 @@ def _ratings(job: _Job) -> Content:
 
 
 def _with_work(job: _Job) -> Release:
-    lacks = Publication(job.release, {}).lacks()
+    lacks = cautions.lacks(job.release)
     if "procedure" not in job.release.facts:
         raise Refusal(lacks[0])
     job.warnings += lacks
@@ -225,7 +223,7 @@ def _dataset(job: _Job) -> Content:
 def _paper(job: _Job) -> Content:
     baselines.update(job.db)
     publication = job.published()
-    job.warnings += [*cautions.of(publication.release), *publication.lacks()]
+    job.warnings += [*cautions.of(publication.release), *cautions.lacks(publication.release)]
     return paper.build(job.db, publication.release, job.request.tongue)
 
 
@@ -244,7 +242,7 @@ KINDS = {
     "baseline": Kind(("txt",), _baseline),
     "kit": Kind(("zip",), _kit),
     "sheet": Kind(("md",), _sheet),
-    "facts": Kind(("json",), lambda job: job.release.text("facts")),
+    "facts": Kind(("json",), lambda job: job.published().release.text("facts")),
     "pool": Kind(FORMATS, lambda job: tables.of_pool(job.release.pool())),
     "history": Kind(FORMATS, lambda job: tables.of_history(job.db)),
     "decisions": Kind(FORMATS, lambda job: tables.of_decisions(Study.load(job.db))),

@@ -40,6 +40,27 @@ def of(release: Release, graded: bool | None = None) -> list[Message]:
     return found
 
 
+def lacks(release: Release) -> list[Message]:
+    """What a data set would hold, and this release does not."""
+    facts = release.facts
+    if "imported" in facts:
+        return [Message("This gold was imported: it has no individual answers and no guidelines.")]
+    if "procedure" not in facts:
+        return [
+            Message(
+                "This release was made by an earlier lexgold, which froze neither individual answers and "
+                "ratings, nor guidelines, nor agreement by part of speech. A new release would hold them."
+            )
+        ]
+    erased = facts["procedure"]["workers"] - sum(row.content is not None for row in release.rows)
+    message = Plural(
+        "The answers of {count} person were erased at their request. The gold still counts them.",
+        "The answers of {count} people were erased at their request. The gold still counts them.",
+        count=erased,
+    )
+    return [message] if erased else []
+
+
 def _about_answers(counts: Mapping[str, Any]) -> list[Message]:
     found = [
         Plural(

@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 from annot.gold import releases
 from annot.gold.releases import Release
-from annot.locale import Message, Plural, Translator
+from annot.locale import Message, Translator
 from annot.reports import cautions, datasheet, releasing, statements
 
 
@@ -36,24 +36,5 @@ class Publication:
         reasons = [row.exclusion for row in self.release.rows if row.exclusion is not None]
         return "\n\n".join(statements.blocks(self.stated, reasons, Translator(tongue))) + "\n"
 
-    def lacks(self) -> list[Message]:
-        facts = self.release.facts
-        if "imported" in facts:
-            return [Message("This gold was imported: it has no individual answers and no guidelines.")]
-        if "procedure" not in facts:
-            return [
-                Message(
-                    "This release was made by an earlier lexgold, which froze neither individual answers and "
-                    "ratings, nor guidelines, nor agreement by part of speech. A new release would hold them."
-                )
-            ]
-        erased = facts["procedure"]["workers"] - sum(row.content is not None for row in self.release.rows)
-        message = Plural(
-            "The answers of {count} person were erased at their request. The gold still counts them.",
-            "The answers of {count} people were erased at their request. The gold still counts them.",
-            count=erased,
-        )
-        return [message] if erased else []
-
     def cautions(self) -> list[Message]:
-        return [*cautions.of(self.release), *self.lacks(), *statements.cautions(self.release, self.stated)]
+        return [*cautions.of(self.release), *cautions.lacks(self.release), *statements.cautions(self.release, self.stated)]

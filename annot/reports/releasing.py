@@ -16,7 +16,7 @@ from annot.locale import Message, desk_tongues
 from annot.reports import datasheet, facts, statements
 from db import releases as stored
 from db import sentences, settings
-from db.connection import now, reading, writing
+from db.connection import now, writing
 from db.releases import WorkRow
 from exports.files import File
 from exports.gold import Gold, dump_gold, load_gold, placed, read_gold, write_gold
@@ -29,35 +29,34 @@ def freeze(db: Database, name: str) -> Release:
 
 
 def prepare(db: Database, name: str | None) -> Release:
-    """All the long work, done without the write lock."""
-    with reading(db):
-        draft = Draft.load(db)
-        counted, study = releases.counted_source(db, draft), draft.study
-        if not counted.gold() and not draft.gold(graded=True):
-            raise Refusal("There is no gold to release yet: collect or import some answers first.")
-        own = counted is draft
-        parts = {
-            "gold": counted.text("gold"),
-            "gold_value": counted.text("gold_value"),
-            "graded": draft.text("graded"),
-            "graded_value": dump_gold(draft.gold(graded=True)) if draft.has("graded") else "",
-            "mapping": write_mapping(draft.mapping() if own else draft.mapping() | counted.mapping()),
-            "pool": json.dumps(draft.pool(), ensure_ascii=False) if draft.pool() else "",
-            "sentences": json.dumps(list(dict.fromkeys([*study.active, *(g.item for g in counted.gold())]))),
-        }
-        rows = work.freeze(study if own else replace(study, answers=[]), draft.grading)
-        rounds = {
-            "answers": facts.of_answers(study) if own else None,
-            "ratings": facts.of_ratings(draft.grading),
-        }
-        workers = [study.people[row.person] for row in rows if row.content]
-        found: facts.Facts = {
-            "settings": facts.of_settings(study.settings, facts.CREDITS + facts.PROTOCOL),
-            "gold": facts.of_gold(counted.gold(), parts["gold"]),
-            "graded": facts.of_gold(draft.gold(graded=True), parts["graded"]),
-            **rounds,
-            "procedure": facts.of_procedure(db, study, workers, [key for key in rounds if rounds[key]]),
-        }
+    """All the long work, which keeps no transaction open."""
+    draft = Draft.load(db)
+    counted, study = releases.counted_source(db, draft), draft.study
+    if not counted.gold() and not draft.gold(graded=True):
+        raise Refusal("There is no gold to release yet: collect or import some answers first.")
+    own = counted is draft
+    parts = {
+        "gold": counted.text("gold"),
+        "gold_value": counted.text("gold_value"),
+        "graded": draft.text("graded"),
+        "graded_value": dump_gold(draft.gold(graded=True)) if draft.has("graded") else "",
+        "mapping": write_mapping(draft.mapping() if own else draft.mapping() | counted.mapping()),
+        "pool": json.dumps(draft.pool(), ensure_ascii=False) if draft.pool() else "",
+        "sentences": json.dumps(list(dict.fromkeys([*study.active, *(g.item for g in counted.gold())]))),
+    }
+    rows = work.freeze(study if own else replace(study, answers=[]), draft.grading)
+    rounds = {
+        "answers": facts.of_answers(study) if own else None,
+        "ratings": facts.of_ratings(draft.grading),
+    }
+    workers = [study.people[row.person] for row in rows if row.content]
+    found: facts.Facts = {
+        "settings": facts.of_settings(study.settings, facts.CREDITS + facts.PROTOCOL),
+        "gold": facts.of_gold(counted.gold(), parts["gold"]),
+        "graded": facts.of_gold(draft.gold(graded=True), parts["graded"]),
+        **rounds,
+        "procedure": facts.of_procedure(db, study, workers, [key for key in rounds if rounds[key]]),
+    }
     if not own:
         found["gold_from"] = counted.name
     elif rounds["answers"]:

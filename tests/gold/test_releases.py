@@ -8,6 +8,7 @@ import pytest
 
 from annot.campaign import groups, people, settings
 from annot.gold.graded import Grading
+from annot.reports import releasing
 from annot.reports.catalogue import KINDS
 from annot.review import decisions
 from db import sentences
@@ -207,3 +208,12 @@ def test_exported_tables_rebuild_the_campaign(db, bring, campaign, lexgold, tmp_
         lexgold("import", kind, again, tmp_path / f"{kind}.{form}")
     for kind in ("gold", "graded", "items"):
         assert lexgold("export", kind, again).stdout == lexgold("export", kind, campaign).stdout
+
+
+def test_a_release_takes_the_write_lock_only_to_store_itself(db, bring):
+    bring(["a,1,tir", "b,1,tir"])
+    statements = []
+    db.conn.set_trace_callback(statements.append)
+    releasing.freeze(db, "v1")
+    locked = statements[statements.index("BEGIN IMMEDIATE") :]
+    assert not [sql for sql in locked if re.search(r'FROM "?(answers|ratings|sentences)', sql)]
