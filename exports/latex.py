@@ -28,7 +28,10 @@ _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 def write_tabular(frame: pd.DataFrame) -> str:
     """Columns of numbers are set to the right, and a missing value is a dash."""
-    columns, body = list(frame.columns), list(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
+    columns, body = (
+        list(frame.columns),
+        list(frame.astype(object).where(frame.notna(), None).itertuples(index=False)),
+    )
     alignment = "".join(
         "r" if all(isinstance(row[index], int | float | None) for row in body) else "l"
         for index in range(len(columns))

@@ -37,4 +37,8 @@ class Publication:
         return "\n\n".join(statements.blocks(self.stated, reasons, Translator(tongue))) + "\n"
 
     def cautions(self) -> list[Message]:
-        return [*cautions.of(self.release), *cautions.lacks(self.release), *statements.cautions(self.release, self.stated)]
+        return [
+            *cautions.of(self.release),
+            *cautions.lacks(self.release),
+            *statements.cautions(self.release, self.stated),
+        ]

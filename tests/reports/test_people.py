@@ -19,7 +19,9 @@ def test_each_person_has_a_state_minutes_checks_and_flags(db, bring, campaign, l
     bring(["imported,1,tir", "imported,2,", "cheat,1,tir"])
     decisions.exclude(db, people.invite_host(db).person, [people.named(db, "cheat")])
     with writing(db):
-        answers.log.add(db, Answer(worker.n, sentences.find(db, "1").n, "words", "tir", "tir", "", 1, 60_000), "a")
+        answers.log.add(
+            db, Answer(worker.n, sentences.find(db, "1").n, "words", "tir", "tir", "", 1, 60_000), "a"
+        )
         for n, exercise in exercises.every(db).items():
             word = "voiture" if exercise.kind == "known" else "porte"
             exercises.log.add(db, Answer(worker.n, n, "words", word, word, "", 2, 10_000), f"check{n}")

@@ -31,5 +31,5 @@ def button(
 
 def warn(visit: Visit, name: str | None, graded: bool | None = None) -> None:
     """What the command would say with this release's files. A download has no way to say it."""
-    found = visit.cached(("cautions", name, graded), lambda: cautions.of(visit.edition(name), graded))
+    found = visit.cached(("cautions", name, graded), lambda: cautions.of(visit.release(name), graded))
     parts.warnings(visit, found)

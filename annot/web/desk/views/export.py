@@ -14,7 +14,7 @@ from exports.tables import FORMATS
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Export"), t("Files for the scorers, for a spreadsheet, and for safety."))
-    release = visit.edition(parts.choose_release(visit, t("Release"), "export-release", latest=True))
+    release = visit.release(parts.choose_release(visit, t("Release"), "export-release", latest=True))
     downloads.warn(visit, release.name)
     _for_scorers(visit, release)
     _kits(visit, release)

@@ -19,7 +19,7 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Gold"), t("What is in it, and where does each entry come from?"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = visit.edition(parts.choose_release(visit, t("Release"), "gold-release"))
+        release = visit.release(parts.choose_release(visit, t("Release"), "gold-release"))
         graded = release.has("graded") and (
             not release.has("gold") or st.toggle(t("Graded gold"), key="graded")
         )
@@ -44,7 +44,7 @@ def show(visit: Visit) -> None:
 def _downloads(visit: Visit, release: Release, part: str) -> None:
     t = visit.t
     latest = None if release.name else releases.latest(visit.db)
-    frozen = latest is not None and visit.edition(latest).has(part)
+    frozen = latest is not None and visit.release(latest).has(part)
     if frozen:
         downloads.button(
             visit, t("Gold file of the latest release"), Request(part, release=latest), primary=True

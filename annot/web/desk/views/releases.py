@@ -84,7 +84,7 @@ def _import(visit: Visit) -> None:
 
 
 def _files(visit: Visit, name: str | None) -> None:
-    t, release = visit.t, visit.edition(name)
+    t, release = visit.t, visit.release(name)
     labels = {
         "gold": t("Gold file"),
         "graded": t("Graded gold file"),
@@ -119,7 +119,7 @@ def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
     )
     if chosen is None:
         return
-    before, after = releases.in_order(visit.edition(name), visit.edition(others.get(chosen)))
+    before, after = releases.in_order(visit.release(name), visit.release(others.get(chosen)))
     older, newer = before.name, after.name or t("the live gold")
     for part, title in (("gold", t("Gold")), ("graded", t("Graded gold"))):
         if not before.has(part) and not after.has(part):
