@@ -74,8 +74,8 @@ def _about_answers(counts: Mapping[str, Any]) -> list[Message]:
             count=counts.get("reported", 0),
         ),
         Plural(
-            "{count:,} answer is held, and does not count.",
-            "{count:,} answers are held, and do not count.",
+            "{count:,} answer is stored but not counted.",
+            "{count:,} answers are stored but not counted.",
             count=counts.get("held", 0),
         ),
         Plural(
@@ -96,8 +96,8 @@ def _about_ratings(counts: Mapping[str, Any]) -> list[Message]:
             pairs=counts.get("pairs", 0),
         ),
         Plural(
-            "{count:,} rating is held, and does not count.",
-            "{count:,} ratings are held, and do not count.",
+            "{count:,} rating is stored but not counted.",
+            "{count:,} ratings are stored but not counted.",
             count=counts.get("held", 0),
         ),
     ]

@@ -32,6 +32,9 @@ def test_releases_are_frozen_compared_downloaded_and_described(db, bring, server
     go_to(page, "Releases")
     told(page, "1 pair out of 1 has fewer ratings")
     freeze(page, "v1")
+    go_to(page, "Export")
+    assert saved(page, "Gold file")[0] == "gold-v1.txt"
+    go_to(page, "Releases")
     decisions.on_sentence(db, people.named(db, "boss"), sentences.find(db, "3"), withdraw=True)
     freeze(page, "v2")
     assert releases.names(db) == ["v1", "v2"]

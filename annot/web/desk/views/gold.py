@@ -66,7 +66,9 @@ def _sentence(visit: Visit, release: Release, graded: bool, traced: bool) -> Non
     t = visit.t
     by_target = visit.cached(("by target", release.name), lambda: releases.by_target(visit.db, release))
     target = st.selectbox(t("Target word"), list(by_target), key="target", persist_state="session")
-    sentence = controls.choose_sentence(visit, by_target[target], f"sentence-{target}")
+    by_id = {sentence.id: sentence for sentence in by_target[target]}
+    item = st.selectbox(t("Sentence"), list(by_id), 0, lambda item: parts.excerpt(by_id[item]), key=f"of-{target}")
+    sentence = by_id[item]
     line = next((line for line in release.gold(graded) if line.item == sentence.id), None)
     with st.container(border=True):
         parts.sentences(visit, [sentence])

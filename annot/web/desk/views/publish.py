@@ -7,9 +7,10 @@ from annot.reports import dataset, statements
 from annot.reports.catalogue import Request
 from annot.reports.publication import Publication
 from annot.web.desk import actions, downloads, parts
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
-_DEV_SHARES = (0, 0.1, 0.2, 0.3, 0.5)
+_DEV_SHARES = (0.1, 0.2, 0.3, 0.5)
 _SEEDS = range(10)
 
 
@@ -39,15 +40,8 @@ def _dataset(visit: Visit, publication: Publication) -> None:
         )
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        share = st.selectbox(
-            t("Splits"),
-            _DEV_SHARES,
-            format_func=lambda share: (
-                t("{share:.0%} of target words in dev", share=share) if share else t("One test set")
-            ),
-            key="dev-share",
-            width=280,
-        )
+        names = {share: t("{share:.0%} of target words in dev", share=share) for share in _DEV_SHARES}
+        share = choice(visit, t("Splits"), {0: t("One test set"), **names}, "dev-share", width=280)
         seed = st.selectbox(t("Seed of the draw"), _SEEDS, key="seed", width=160) if share else 0
         with actions.attempt(visit):
             if share:  # A download cannot say why it failed.

@@ -12,6 +12,7 @@ from annot.reports import cautions, releasing
 from annot.reports.catalogue import Request
 from annot.reports.publication import Publication
 from annot.web.desk import actions, downloads, parts, tables
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 
@@ -42,9 +43,7 @@ def _releases(visit: Visit) -> None:
         labels["graded_entries"] = t("Graded entries")
     tables.show(visit, "releases", listing[::-1], labels)
     parts.section(t("A release"))
-    name = parts.choose_release(
-        visit, t("Release"), f"release-{len(listing)}", live=False
-    )  # A new one shows.
+    name = parts.choose_release(visit, t("Release"), "release", live=False)
     _files(visit, name)
     _changes(visit, name, listing["release"].tolist())
 
@@ -108,18 +107,12 @@ def _demoted(sheet: str) -> str:
 def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
     t = visit.t
     parts.section(t("What changed"))
-    others = {f"release {other}": other for other in reversed(names) if other != name}
-    chosen = st.selectbox(
-        t("Compare with"),
-        [*others, "live"],
-        None,
-        lambda option: others.get(option) or t("— The live gold —"),
-        key=f"compared-{name}",
-        placeholder=t("Choose a release"),
-    )
-    if chosen is None:
+    others = {other: other for other in reversed(names) if other != name}
+    options = {"": t("Choose a release"), **others, None: t("— The live gold —")}
+    chosen = choice(visit, t("Compare with"), options, f"compared-{name}", "")
+    if chosen == "":
         return
-    before, after = releases.in_order(visit.release(name), visit.release(others.get(chosen)))
+    before, after = releases.in_order(visit.release(name), visit.release(chosen))
     older, newer = before.name, after.name or t("the live gold")
     for part, title in (("gold", t("Gold")), ("graded", t("Graded gold"))):
         if not before.has(part) and not after.has(part):
