@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from annot.agreement.reading import excerpt
 from annot.gold import releases
 from annot.gold.releases import Release
 from annot.reports import charts, tables
@@ -66,9 +67,8 @@ def _sentence(visit: Visit, release: Release, graded: bool, traced: bool) -> Non
     t = visit.t
     by_target = visit.cached(("by target", release.name), lambda: releases.by_target(visit.db, release))
     target = st.selectbox(t("Target word"), list(by_target), key="target", persist_state="session")
-    by_id = {sentence.id: sentence for sentence in by_target[target]}
-    item = st.selectbox(t("Sentence"), list(by_id), 0, lambda item: parts.excerpt(by_id[item]), key=f"of-{target}")
-    sentence = by_id[item]
+    shown_as = {f"{sentence.id} · {excerpt(sentence, 40)}": sentence for sentence in by_target[target]}
+    sentence = shown_as[st.selectbox(t("Sentence"), list(shown_as), key=f"sentence-{target}")]
     line = next((line for line in release.gold(graded) if line.item == sentence.id), None)
     with st.container(border=True):
         parts.sentences(visit, [sentence])

@@ -107,8 +107,8 @@ def _demoted(sheet: str) -> str:
 def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
     t = visit.t
     parts.section(t("What changed"))
-    others = {other: other for other in reversed(names) if other != name}
-    options = {"": t("Choose a release"), **others, None: t("— The live gold —")}
+    others: dict[str | None, str] = {other: other for other in reversed(names) if other != name}
+    options: dict[str | None, str] = {"": t("Choose a release"), **others, None: t("— The live gold —")}
     chosen = choice(visit, t("Compare with"), options, f"compared-{name}", "")
     if chosen == "":
         return
