@@ -6,7 +6,9 @@ import pytest
 
 from annot.campaign import erasure, groups, people, study_link
 from annot.errors import Refusal
+from annot.task import submissions
 from db import people as stored
+from exports.files import File
 
 
 def bytes_of(path):
@@ -81,6 +83,24 @@ def test_erasure_keeps_the_campaign_sound_and_an_organisers_decisions(db, bring)
     assert [row["word"] for row in db.table("decisions").rows] == ["tir"]
     assert [person.name for person in people.everyone(db)] == ["bob", boss.pseudonym]
     assert (db.execute("PRAGMA foreign_key_check").fetchall(), db.triggers_dict) == ([], triggers)
+
+
+def test_a_team_is_erased_with_its_runs_and_its_place_in_the_results(db, campaign, bring, lexgold):
+    bring(["ann,1,tir"])
+    lexgold("release", campaign, "v1")
+    for name, guess in (("Zorglab", "zzguess"), ("Stayers", "tir")):
+        team = people.invite(db, [name], "participant")[0].person
+        submissions.submit(
+            db, team, [File(f"{name}.txt", f"frappe.n 1 :: {guess}".encode())], f"{name} lexicon"
+        )
+    lexgold("set", campaign, "published", "v1")
+    assert b"zzguess" in bytes_of(campaign)
+    erasure.erase(db, people.named(db, "Zorglab"))
+    assert not any(word in bytes_of(campaign) for word in (b"zorglab", b"zzguess"))
+    assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+    erasure.remove_every_name(db)
+    assert b"stayers" not in bytes_of(campaign)
+    assert len(submissions.standing(db)) == 1
 
 
 def test_only_someone_who_did_nothing_is_removed_and_their_number_is_not_reused(db, bring):

@@ -7,6 +7,7 @@ import streamlit as st
 from annot.campaign import groups, people
 from annot.campaign.groups import Group
 from annot.web.desk import actions
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 
@@ -34,8 +35,7 @@ def show(visit: Visit) -> None:
 def choose(visit: Visit, label: str, key: str, chosen: int | None = None) -> Group | None:
     every = {group.n: group for group in groups.every(visit.db)}
     names = {0: visit.t("No group")} | {n: visit.t(groups.label(g.name, g.models)) for n, g in every.items()}
-    index = list(names).index(chosen) if chosen in every else 0
-    return every.get(st.selectbox(label, list(names), index, names.__getitem__, key=key, width=260))
+    return every.get(choice(visit, label, names, key, chosen, width=260))
 
 
 def _move(visit: Visit) -> None:
