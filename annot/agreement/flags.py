@@ -24,7 +24,7 @@ def flags(db: Database, study: Study) -> dict[int, list[Message]]:
 
 
 def by_annotator(db: Database, study: Study) -> pd.DataFrame:
-    """Everyone who answered, by their number: the flagged first, then from the lowest agreement up.
+    """The annotators and anyone else who answered, by number: the flagged first, then from the lowest agreement up.
 
     `flagged` is missing for someone who shows no sign but did too little to be judged.
     """
@@ -53,7 +53,8 @@ def by_annotator(db: Database, study: Study) -> pd.DataFrame:
     ):
         reasons[n].append(reason)
 
-    people = [study.people[n] for n in sorted({*answers["person"].unique(), *reasons})]
+    worked = {*answers["person"].unique(), *reasons}
+    people = [person for n, person in study.people.items() if n in worked or person.role == "annotator"]
     table = pd.DataFrame(
         [(p.name, p.group, bool(p.model), bool(p.excluded)) for p in people],
         index=pd.Index([person.n for person in people], int),

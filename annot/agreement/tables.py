@@ -46,7 +46,8 @@ def of_study(db: Database, study: Study, by: str | None) -> pd.DataFrame:
     if by != "annotator":
         return of_answers(study, by)
     table = by_annotator(db, study)
-    table = table[~table.pop("excluded").astype(bool)]
+    worked = (table["answers"] + table["none_fits"] > 0) | table["flagged"].notna()
+    table = table[worked & ~table.pop("excluded").astype(bool)]
     table["reasons"] = table["reasons"].map(lambda found: list(map(str, found)))
     return table.sort_values(["pairwise", "annotator"], ascending=[False, True], ignore_index=True)
 
@@ -84,6 +85,17 @@ def between_groups(study: Study) -> pd.DataFrame:
     sets = AnswerSets.of(study.sets_of(study.comparable), study.targets)
     present = set(sets.annotators)
     return between(sets, {p.name: p.group or NO_GROUP for p in study.people.values() if p.name in present})
+
+
+def between_rater_groups(grading: Grading) -> pd.DataFrame:
+    """For each two groups, the mean of Spearman's ρ over the `couples` of one rater from each."""
+    group = {person.name: person.group or NO_GROUP for person in grading.people.values()}
+    couples = ratings.correlations(ratings.listed(grading.comparable).assign(part=0))
+    rows = [
+        (*sorted([group[a], group[b]]), rho) for a, b, rho in couples[["first", "second", "rho"]].to_numpy()
+    ]
+    table = pd.DataFrame(rows, columns=["first", "second", "rho"]).astype({"rho": float})
+    return table.groupby(["first", "second"])["rho"].agg(couples="size", spearman="mean").reset_index()
 
 
 def if_excluded(study: Study, people: Iterable[Person], excluded: bool) -> pd.DataFrame:

@@ -37,6 +37,8 @@ def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
             grading = Grading.load(db)
             if by:
                 details["by"] = tables.of_ratings(grading, by)
+            if by == "group":
+                details["between"] = tables.between_rater_groups(grading)
             [overall], people = tables.as_json(tables.of_ratings(grading)), grading.people
         else:
             study = Study.load(db)

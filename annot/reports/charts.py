@@ -21,7 +21,6 @@ MOST_ROWS = 40
 # Each holds its contrast on a light and on a dark page.
 BLUE, ORANGE, GREY, GREEN = "#3f83d1", "#e07b2a", "#8a929c", "#2aa07a"
 _ROW_PIXELS = 26
-_SAVED_WIDTH = 640
 _LABELS = {"labelLimit": 260, "labelOverlap": False, "labelFlush": False}
 _TICKS = {"tickCount": 8}
 _WHOLE = {"tickMinStep": 1, "format": "d"}
@@ -29,7 +28,7 @@ _WHOLE = {"tickMinStep": 1, "format": "d"}
 
 def render(chart: Chart, file_format: str, t: Translator) -> bytes:
     """The chart as a file in one of the `FORMATS`."""
-    page = localised(chart, t) | {"width": _SAVED_WIDTH, "autosize": {"type": "fit"}}
+    page = localised(chart, t) | {"width": 1000 if is_wide(chart) else 640, "autosize": {"type": "fit"}}
     if file_format == "svg":
         return str(vl_convert.vegalite_to_svg(page, allowed_base_urls=[])).encode()
     if file_format == "pdf":
@@ -41,6 +40,11 @@ def localised(chart: Chart, t: Translator) -> Chart:
     """With numbers written the reader's way."""
     marks = {"decimal": t.value(0.5, ".1f")[1], "thousands": t.value(1000, ",")[1]}
     return chart | {"config": {"locale": {"number": marks | {"grouping": [3], "currency": ["", ""]}}}}
+
+
+def is_wide(chart: Chart) -> bool:
+    """Whether it has too many named columns to be squeezed into a narrow page."""
+    return len(chart["encoding"].get("x", {}).get("scale", {}).get("domain", ())) > 8
 
 
 def agreement(table: pd.DataFrame, measure: str, t: Translator) -> Chart:
@@ -115,7 +119,7 @@ def line(rows: Rows, x_title: str, y_title: str, *, zone: str | None = None) -> 
         x |= {"type": "temporal", "scale": {"type": "utc"}, "axis": {"format": "%d/%m %H:%M"}}
     encoding = {"x": x, "y": _number("value", y_title), "tooltip": _number("value", y_title, format=".3~f")}
     mark = {"type": "line", "color": BLUE, "point": {"color": BLUE}}
-    return _chart(data, y_title, 240, mark=mark, encoding=encoding)
+    return _chart(data, y_title, 300, mark=mark, encoding=encoding)
 
 
 def scatter(rows: Rows, x_title: str, y_title: str) -> Chart:

@@ -73,3 +73,22 @@ def test_a_model_is_compared_with_people_without_moving_their_figures(tmp_path, 
     assert (across["items"], across["pairs"], across["pairwise"]) == (2, 4, 1.5 / 4)
     for by in ("group", "annotator"):
         assert "model (models)" in lexgold("agreement", campaign, "--by", by).stdout
+
+
+def test_raters_are_compared_within_and_between_groups(tmp_path, lexgold, campaign, bring):
+    def rows(name, grades):
+        return [
+            f"{name},1,{word},{grade}" for word, grade in zip(["tir", "coup", "mur"], grades, strict=True)
+        ]
+
+    bring([*rows("a", "321"), *rows("b", "320")], "ratings")
+    (tmp_path / "m.csv").write_text("\n".join(["annotator,item,substitute,rating", *rows("bert", "123")]))
+    lexgold("import", "ratings", campaign, tmp_path / "m.csv", "--group", "model")
+    found = figures(lexgold, campaign, "--ratings", "--by", "group")
+    assert found["spearman"] == pytest.approx(1)
+    assert [(row["group"], row["rated"]) for row in found["by"]] == [("", 3), ("model", 0)]
+    assert [(row["second"], row["couples"], row["spearman"]) for row in found["between"]] == [
+        ("", 1, pytest.approx(1)),
+        ("model", 2, pytest.approx(-1)),
+    ]
+    assert figures(lexgold, campaign, "--by", "annotator")["by"] == []

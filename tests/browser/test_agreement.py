@@ -118,3 +118,8 @@ def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, b
     go_to(desk, "Ratings")
     expect(desk.get_by_text("Ratings still wanted: 0")).to_be_visible()
     assert table(desk, 1).astype(float).to_numpy().tolist() == [[0, 0, 1], [1, 2, 1], [4, 3, 1]]
+    go_to(desk, "Annotators")
+    tick(desk, 0)
+    press(desk, "Exclude 1 person")
+    told(desk, "Excluded:")
+    assert excluded(server) == {"a"}

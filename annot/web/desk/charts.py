@@ -17,7 +17,8 @@ from annot.web.desk.visit import Visit
 def draw(visit: Visit, chart: charts.Chart, name: str) -> None:
     """The chart, and a menu to save it under this name. A file is made only when it is asked for."""
     t = visit.t
-    st.vega_lite_chart(spec=charts.localised(chart, t), width="stretch")
+    with st.container(key=f"{'wide' if charts.is_wide(chart) else 'narrow'}-chart-{name}"):
+        st.vega_lite_chart(spec=charts.localised(chart, t), width="stretch")
     if visit.person.role != "organiser":  # The guard closes Streamlit's downloads to everyone else.
         return
     with st.popover(t("Save the chart"), type="tertiary", icon=":material/download:", key=f"chart-{name}"):
@@ -38,10 +39,9 @@ def figures(visit: Visit, table: pd.DataFrame, meanings: Mapping[str, Message]) 
     for column, (name, meaning) in zip(st.columns(len(meanings)), meanings.items(), strict=True):
         with column, st.container(border=True, height="stretch", gap="xsmall"):
             value, low, high = row[name], row.get(f"{name}_low"), row.get(f"{name}_high")
-            # A metric's own label is cut short where it does not fit.
-            st.text(t(MEASURE_NAMES[name]))
             shown = t("undefined") if pd.isna(value) else visit.number(value)
             st.metric(t(MEASURE_NAMES[name]), shown, label_visibility="collapsed")
+            st.text(t(MEASURE_NAMES[name]))  # A metric's own label is cut short where it does not fit.
             if pd.isna(value):
                 st.caption(t(reasons.undefined(name, row)))
             elif pd.notna(low):

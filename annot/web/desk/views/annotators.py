@@ -20,7 +20,7 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Annotators"), t("Does anyone’s work call for a closer look?"))
     everyone = visit.cached("annotators", lambda: flags.by_annotator(visit.db, visit.study))
-    if everyone.empty:
+    if not (visit.study.answers or everyone["flagged"].any() or visit.grading.ratings):
         parts.nothing_yet(visit)
         return
     shown = visit.cached(("annotators", visit.tongue), lambda: _in_words(visit, everyone))

@@ -27,7 +27,10 @@ def show(visit: Visit) -> None:
     t, grading = visit.t, visit.grading
     parts.heading(t("Ratings"), t("How far do raters agree?"))
     if not grading.ratings:
-        parts.note("info", t("There are no ratings yet. Open the round under Pool, or import some."))
+        if grading.pairs and grading.settings.ratings_round == "open":
+            parts.note("info", t("The second round is open, and nobody has given a rating yet."))
+        else:
+            parts.note("info", t("There are no ratings yet. Open the round under Pool, or import some."))
         return
     overall = _table(visit, None)
     figures(visit, overall, _MEANINGS)
@@ -49,7 +52,7 @@ def show(visit: Visit) -> None:
         _disputed(visit)
     else:
         parts.note("info", t("None of the ratings counts in the gold so far."))
-    if any(person.group for person in grading.people.values()):
+    if any(grading.people[n].group for n in {rating.person for rating in grading.ratings}):
         _groups(visit)
 
 
@@ -78,6 +81,7 @@ def _raters(visit: Visit) -> None:
         )
     labels = {"rater": t("Rater"), "ratings": t("Ratings"), "severity": severity}
     tables.show(visit, "raters", raters, labels | {"spearman": t(MEASURE_NAMES["spearman"])})
+    parts.link(visit, "annotators", t("Exclude or restore a rater"))
 
 
 def _against_counts(visit: Visit) -> None:
@@ -96,7 +100,7 @@ def _against_counts(visit: Visit) -> None:
         t("First gold"), choices, format_func=lambda name: name or live, key="first", width=320
     )
     table = visit.cached(
-        ("ratings by count", name), lambda: ratings.by_count(visit.grading.pool, visit.edition(name).gold())
+        ("ratings by count", name), lambda: ratings.by_count(visit.grading.pool, visit.release(name).gold())
     )
     if table.empty:
         st.caption(t("This gold has none of the rated sentences."))
@@ -126,13 +130,15 @@ def _disputed(visit: Visit) -> None:
 
 
 def _groups(visit: Visit) -> None:
-    t, within = visit.t, _table(visit, "group")
+    t, people = visit.t, visit.grading.people.values()
+    within = agreement.labelled(_table(visit, "group"), people, visit.tongue)
+    titles = {measure: t(MEASURE_NAMES[measure]) for measure in _MEANINGS}
     parts.section(t("Within each group"))
-    labels = {"group": t("Group"), "rated": t("Substitutes")}
-    labels |= {measure: t(MEASURE_NAMES[measure]) for measure in _MEANINGS}
-    tables.show(
-        visit,
-        "ratings-by-group",
-        agreement.labelled(within, visit.grading.people.values(), visit.tongue),
-        labels,
-    )
+    tables.show(visit, "ratings-by-group", within, {"group": t("Group"), "rated": t("Substitutes")} | titles)
+    if len(within) > 1:
+        parts.section(t("Between groups"))
+        between = visit.cached("between rater groups", lambda: agreement.between_rater_groups(visit.grading))
+        labels = {"first": t("Group"), "second": t("With"), "spearman": titles["spearman"]}
+        tables.show(
+            visit, "ratings-between-groups", agreement.labelled(between, people, visit.tongue), labels
+        )
