@@ -114,6 +114,7 @@ def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, b
     grades = {"tir": 3, "coup": 2, "mur": 0}
     bring([f"{name},1,{word},{grade}" for name in "abc" for word, grade in grades.items()], "ratings")
     lexgold("release", campaign, "graded")
+    bring(["a,3,épreuve"])  # A trial answer does not make the live gold the one that was rated.
     desk = visit(server.link("boss", "organiser"))
     go_to(desk, "Ratings")
     expect(desk.get_by_text("Ratings still wanted: 0")).to_be_visible()

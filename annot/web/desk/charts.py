@@ -1,8 +1,7 @@
 """Drawing a chart, or a row of headline figures."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -47,14 +46,3 @@ def figures(visit: Visit, table: pd.DataFrame, meanings: Mapping[str, Message]) 
             elif pd.notna(low):
                 st.caption(t("95% interval: {low:.3f} to {high:.3f}", low=low, high=high))
             st.caption(t(meaning))
-
-
-def _former(build: Callable[..., charts.Chart]) -> Callable[..., None]:
-    def drawn(*arguments: Any, time: bool = False, **options: Any) -> None:
-        st.vega_lite_chart(spec=build(*arguments, **options, **({"zone": "UTC"} if time else {})))
-
-    return drawn
-
-
-bars, columns, intervals = _former(charts.bars), _former(charts.columns), _former(charts.intervals)
-line, scatter, heat_map = _former(charts.line), _former(charts.scatter), _former(charts.heat_map)

@@ -10,6 +10,7 @@ from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk import parts, tables
 from annot.web.desk.charts import draw, figures
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 _MEANINGS = {
@@ -99,9 +100,7 @@ def _remarks(visit: Visit, overall: pd.DataFrame, items: int) -> None:
 def _breakdown(visit: Visit, found: pd.DataFrame, names: "pd.Series[str]", heading: str, name: str) -> None:
     t = visit.t
     titles = {measure: t(MEASURE_NAMES[measure]) for measure in agreement.MEASURES}
-    measure = st.selectbox(
-        t("Measure"), list(titles), format_func=titles.__getitem__, key="measure", width=320
-    )
+    measure = choice(visit, t("Measure"), titles, "measure", width=320)
     named = found.iloc[:, 1:].copy()
     named.insert(0, "name", names)
     if named[measure].count() > charts.MOST_ROWS:

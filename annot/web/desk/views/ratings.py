@@ -10,8 +10,10 @@ from annot.gold.releases import Draft
 from annot.locale import Message
 from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
-from annot.web.desk import parts, tables
+from annot.rounds.round import RATINGS
+from annot.web.desk import parts, round_state, tables
 from annot.web.desk.charts import draw, figures
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 _DISPUTED = 200
@@ -42,7 +44,7 @@ def show(visit: Visit) -> None:
             rated=overall["rated"].item(),
             zero=sum(pair.mean == 0 for pair in grading.pool),
             never=sum(pair.mean is None for pair in grading.pool),
-            left=grading.left,
+            left=round_state.ahead(visit, RATINGS).left,
         )
     )
     if any(grading.given.values()):
@@ -95,10 +97,8 @@ def _against_counts(visit: Visit) -> None:
             t("There is no first gold to compare the ratings with. Collect answers, or import a gold.")
         )
         return
-    live = t("— The live gold —")
-    name = st.selectbox(
-        t("First gold"), choices, format_func=lambda name: name or live, key="first", width=320
-    )
+    names = {name or "": name or t("— The live gold —") for name in choices}
+    name = choice(visit, t("First gold"), names, "first-gold", width=320) or None
     table = visit.cached(
         ("ratings by count", name), lambda: ratings.by_count(visit.grading.pool, visit.release(name).gold())
     )
