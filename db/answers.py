@@ -55,7 +55,3 @@ def reports(db: Database) -> list[Report]:
 def count_held(db: Database) -> int:
     """The held answers that would stand if they were admitted."""
     return sum(entry.record.answered and entry.reason != "no_word" for entry in log.held(db))
-
-
-def current_of(db: Database, person: int) -> list[Answer]:
-    return [entry.record for entry in log.latest(db, person)]

@@ -126,7 +126,8 @@ class Log(Generic[R]):
         """For each person and task, the last held entry, unless one that stands came after it."""
         source = f"""{self.name} e LEFT JOIN current_{self.name} c USING (person, {self.task})
                      WHERE held AND e.person {"IS NOT" if person is None else "="} ?
-                     AND (c.at IS NULL OR {self._outranks(self.answered, "e.at", "n", "c.")}) ORDER BY e.at, n"""
+                     AND (c.at IS NULL OR (reason != 'no_word' OR c.at < e.at) AND {self._outranks(self.answered, "e.at", "n", "c.")})
+                     ORDER BY e.at, n"""
         entries = self._entries(db, source, [person])
         return list({(entry.record._asdict()["person"], entry.task): entry for entry in entries}.values())
 

@@ -106,9 +106,3 @@ def current(db: Database, rules: Settings | None = None) -> Round:
     rules = rules or settings.load(db)
     begun = rules.ratings_round == "open" or (rules.answers_round == "closed" and RATINGS.log.exists(db))
     return RATINGS if begun else ANSWERS
-
-
-def admit_late(db: Database, round_name: str) -> None:
-    log = BY_SETTING[f"{round_name}_round"].log
-    with writing(db):
-        log.admit(db, [entry.n for entry in log.held(db) if entry.reason != "no_word"])

@@ -196,7 +196,7 @@ def test_an_answer_with_nothing_but_the_target_is_stored_and_leaves_the_sentence
     assert list(a.answer(item, *words).why.values()) == ["no_word"]
     assert (item in a.items(), a.work().done, len(list(answers.history(db)))) == (True, 0, 1)
     assert (reasons(db), Study.load(db).held) == ([], 0)
-    a.answer(item, "tir")
+    a.answer(item, kind="report")
     assert a.work().held == []
 
 

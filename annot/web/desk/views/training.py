@@ -7,6 +7,7 @@ from annot.campaign import settings
 from annot.locale import Message
 from annot.rounds import training
 from annot.web.desk import actions, controls, parts, tables
+from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 _KINDS = {"attention": Message("Says what to type"), "known": Message("Known answers")}
@@ -86,8 +87,12 @@ def _adding(visit: Visit, use: str, *, first: bool) -> None:
                 key=actions.key(visit, name, "text"),
             )
             with st.container(horizontal=True):
-                pos = st.selectbox(
-                    t("Part of speech"), list("nvar"), format_func=visit.pos, key=f"{name}-pos", width=180
+                pos = choice(
+                    visit,
+                    t("Part of speech"),
+                    {pos: visit.pos(pos) for pos in "nvar"},
+                    f"{name}-pos",
+                    width=180,
                 )
                 accepted = st.text_input(
                     t("Accepted words, separated by commas"), key=actions.key(visit, name, "accepted")
