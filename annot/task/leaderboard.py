@@ -11,7 +11,6 @@ from scipy import stats
 from sqlite_utils import Database
 
 from annot.campaign import language, sentences
-from annot.errors import Refusal
 from annot.gold.releases import Draft, Release
 from annot.locale import Message
 from annot.scoring import rules as rule_sets
@@ -26,6 +25,7 @@ from db import people, settings
 from db import sentences as stored_sentences
 from db.runs import StoredRun
 from exports.gold import with_forms
+from exports.problems import shown
 from exports.runs import Run
 
 Kind = Literal["run", "baseline", "human", "ceiling"]
@@ -176,7 +176,7 @@ class Board:
         for side, entry in (("a", a), ("b", b)):
             frame[side] = entry.score.of_each_sentence(measure)
             guesses = self.scorer.guesses(self._run_of(db, entry))
-            frame[f"guesses_{side}"] = [" ; ".join(words[:TEN]) for words in guesses]
+            frame[f"guesses_{side}"] = [" ; ".join(map(shown, words[:TEN])) for words in guesses]
         frame["difference"] = (frame["a"] - frame["b"]).round(_DIGITS_COMPARED)
         frame = frame.dropna().sort_values("difference", key=lambda gaps: -gaps.abs(), kind="stable")
         return frame, compare_runs([a.score, b.score], [measure])[measure].p_values[0][1]

@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from annot.campaign import free_text, language
 from annot.campaign import settings as terms
-from annot.errors import Refusal
+from annot.errors import FileError, Refusal
 from annot.locale import SOURCE, Message, Plural
 from annot.scoring import semdis
 from annot.scoring.checks import Sentences, check_run
@@ -26,6 +26,9 @@ from exports.files import File
 from exports.gold import lemma_and_pos
 from exports.problems import listed
 from exports.runs import Run, dump_run, load_run, read_runs
+
+# Every guess is scored, and perhaps lemmatised, whenever a leaderboard is drawn.
+MAX_GUESSES = 1000
 
 _SUFFIX = re.compile(r"(\.(txt|tsv|csv|jsonl?|zip|tar|t?gz))+$", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"runs?|out(put)?|preds?|predictions?|results?|submission|test", re.IGNORECASE)
@@ -168,6 +171,9 @@ def _find(db: Database, n: int) -> StoredRun:
 
 def _checked(db: Database, run: Run, every: Sequence[sentences.Sentence]) -> _Checked:
     """Each line gets its sentence's id and target, whatever layout it came in."""
+    if long := next((line for line in run.lines if len(line.guesses) > MAX_GUESSES), None):
+        too_many = Message("a sentence has more than {most:,} guesses. Keep the best.", most=MAX_GUESSES)
+        raise FileError(run.name, too_many.at(long.line or None))
     given = Sentences(every).first_lines(run)
     # A withdrawn sentence is not required, but an earlier release may score it.
     wanted = [

@@ -3,7 +3,7 @@
 import msgspec
 
 from annot.errors import Refusal
-from exports.benchmarks.lines import in_nfc, parse_lines
+from exports.benchmarks.lines import first_lines, in_nfc, parse_lines
 from exports.benchmarks.records import Run, RunLine
 
 EXAMPLE = '{"id": "2", "substitutes": ["libre", "facile"]}'
@@ -15,7 +15,9 @@ class _Line(msgspec.Struct):
 
 
 def holds_run(text: str) -> bool:
-    return text.lstrip().startswith(("{", "["))
+    return any(
+        line.startswith(("{", "[")) and "::" not in line.partition('"')[0] for line in first_lines(text, 3)
+    )
 
 
 def read_run(name: str, text: str) -> Run:

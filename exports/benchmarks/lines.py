@@ -82,6 +82,11 @@ def parse_lines(
 def split_line(line: str, example: str) -> tuple[str, str, str]:
     """The id, the target, and what follows `::` or `:::`."""
     head, separator, words = line.partition("::")
+    if not separator and "\t" in line:
+        raise Refusal(
+            "{line} has no “::”. In TSAR’s layout, a line is a sentence, its target and words, and there is no header.",
+            line=quoted(line),
+        )
     if not separator:
         raise Refusal(
             "{line} has no “::”. Remove the line, or write it like “{example}”.",

@@ -127,6 +127,11 @@ def target_key(target: str) -> str:
 def text_key(sentence: Placed) -> str:
     """Equal for two copies of a sentence and its target, even if a spreadsheet put one between quotes."""
     text = " ".join((sentence.before + sentence.form + sentence.after).split())
-    while len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):
-        text = text[1:-1].replace('""', '"')
-    return f"{text}\t{sentence.form.strip()}"
+    return f"{unquoted(text)}\t{sentence.form.strip()}"
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet adds when it saves a cell."""
+    while len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', ""):
+        cell = cell[1:-1].replace('""', '"')
+    return cell

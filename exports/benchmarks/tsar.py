@@ -10,7 +10,17 @@ from collections.abc import Mapping
 from annot.errors import Refusal
 from annot.locale import Plural
 from exports.benchmarks.lines import first_lines, parse_lines, quoted
-from exports.benchmarks.records import Context, Gold, GoldLine, Placed, Run, RunLine, item_order, text_key
+from exports.benchmarks.records import (
+    Context,
+    Gold,
+    GoldLine,
+    Placed,
+    Run,
+    RunLine,
+    item_order,
+    text_key,
+    unquoted,
+)
 
 _MLSP_NAME = re.compile("mlsp|multilex|multils", re.IGNORECASE)
 
@@ -18,8 +28,8 @@ _MLSP_NAME = re.compile("mlsp|multilex|multils", re.IGNORECASE)
 def holds_sentences(text: str) -> bool:
     """Most lines have their second cell within their first, and the first line is no header."""
     lines = first_lines(text)
-    rows = [[cell.strip().casefold() for cell in line.split("\t")] for line in lines]
-    fitting = [len(row) > 1 and " " in row[0] and bool(row[1]) and row[1] in row[0] for row in rows]
+    rows = [[unquoted(cell.strip()).casefold() for cell in line.split("\t")] for line in lines]
+    fitting = [len(row) > 1 and 0 < len(row[1]) < len(row[0]) and row[1] in row[0] for row in rows]
     if 2 * sum(fitting) <= len(rows) or any("<head>" in line or "RANKED\t" in line for line in lines):
         return False
     return fitting[0] or (len(rows[0]) > 1 and len(rows[0][0].split()) > 3)
@@ -74,12 +84,14 @@ def _rows(name: str, text: str) -> list[tuple[Context, list[str]]]:
 
 def _row(number: int, line: str) -> tuple[Context, list[str]]:
     sentence, *cells = map(str.strip, line.split("\t"))
-    if not cells or not cells[0]:
+    if not cells or not unquoted(cells[0]):
         raise Refusal(
             "{line} has no target. Write the sentence, the target and the words, with tabs between them.",
             line=quoted(line),
         )
-    target, *words = cells
+    target, all_quoted = unquoted(cells[0]), cells[0].startswith('"')
+    # A spreadsheet quotes every cell, or those with a comma. Other quotes are the word's own.
+    words = [unquoted(cell) if all_quoted or "," in cell else cell for cell in cells[1:]]
     return Context("", target, *_cut(sentence, target), number, has_pos=False), list(filter(None, words))
 
 

@@ -201,6 +201,7 @@ def test_a_gold_is_read_back_from_each_layout(layout):
     [
         ("thin.J\t12\t2\ta very thin slice", [("12", "a very ", "thin", " slice")]),
         ("A catalog of a Cat.\tcat\nA catalog of a Cat.\tcat", [("1", "A catalog of a ", "Cat", ".")]),
+        ("彼は大きな犬を見た。\t大きな", [("1", "彼は", "大きな", "犬を見た。")]),
         ("A b c d.\tx\nA cat.\tcat\nA dog.\tdog", [("1", "A b c d. (", "x", ")")]),
     ],
 )
@@ -214,6 +215,6 @@ def test_a_table_with_a_header_is_no_benchmark():
 
 
 def test_a_tsar_run_that_went_through_a_spreadsheet_still_finds_its_sentences():
-    scorer = Scorer(read_gold(File("g", b'He said "hi", twice.\ttwice\tagain')), RULES["tsar"])
-    [run] = read_runs(File("r", b'"He said ""hi"", twice."\ttwice\tagain\t\t\r\n'))
+    scorer = Scorer(read_gold(File("g", b'He said "hi", twice.\ttwice\tagain, too')), RULES["tsar"])
+    [run] = read_runs(File("r", b'"He said ""hi"", twice."\t"twice"\t"again, too"\t\t\r\n'))
     assert scorer.score(run).figures["map@1"] == 1

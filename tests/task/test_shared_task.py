@@ -11,6 +11,7 @@ from annot.review import decisions
 from annot.task import humans, kit, leaderboard, publication, submissions
 from annot.task.leaderboard import Board
 from db import runs, sentences
+from db.connection import opened
 from exports.archives import unpack, write_zip
 from exports.files import File
 from exports.runs import Run, RunLine
@@ -150,6 +151,11 @@ def test_a_run_that_an_earlier_version_accepted_with_bad_separators_breaks_nothi
     assert ranking(db).loc["run", "best"] == 0
 
 
+def test_a_run_too_long_to_score_quickly_is_refused(db):
+    with pytest.raises(FileError, match=r"line 1: .* 1,000 guesses"):
+        submissions.submit(db, None, [run(*(f"mot{n}" for n in range(1001)))], "")
+
+
 def test_runs_keep_their_names(db):
     members = {"bert/run.txt": "tir", "gpt/run.txt": "coup", "all/lab.run1": "but", "all/lab.run2.txt": "jet"}
     archive = File("runs.zip", write_zip([run(word, name=name) for name, word in members.items()]))
@@ -198,6 +204,33 @@ def test_a_ranking_that_misses_a_run_is_not_published(db, team, bring):
     assert publication.results(db) is None
 
 
+def test_results_published_by_command_are_frozen_and_lose_an_erased_team(db, team, bring, campaign, lexgold):
+    bring(["a,1,tir"])
+    releasing.freeze(db, "v1")
+    submissions.submit(db, team, [run("tir")], "none")
+    lexgold("set", campaign, "published", "v1")
+    submissions.submit(db, None, [run("coup", name="trial.txt")], "")
+    assert publication.results(db).ranking.dropna(subset="rank")["run"].tolist() == ["team/run"]
+    lexgold("erase", campaign, "team", "--yes")
+    assert publication.results(db).ranking["run"].tolist() == ["context-blind", "perfect"]
+
+
+def test_scores_break_down_by_the_organisers_columns(tmp_path, lexgold):
+    files = {
+        "s.csv": "id,target,sentence,genre\n1,big.a,A [big] dog,x\n2,big.a,A [big] lie,y\n",
+        "gold.txt": "big.a 1 :: large 1; huge 1;\nbig.a 2 :: gross 2;\n",
+        "mine.txt": "big.a 1 :: large\nbig.a 2 :: gross\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    lexgold("new", tmp_path / "en.db", tmp_path / "s.csv", "--language", "en")
+    lexgold("import", "gold", tmp_path / "en.db", tmp_path / "gold.txt", "--name", "v1")
+    lexgold("import", "run", tmp_path / "en.db", tmp_path / "mine.txt")
+    with opened(tmp_path / "en.db") as db:
+        found = Board(db, releases.find(db, "v1")).breakdown(db, "column:genre", "best")
+    assert found[["group", "score"]].to_numpy().tolist() == [["x", 0.5], ["y", 1]]
+
+
 def test_hiding_the_results_does_not_reopen_submissions(db, team, bring):
     bring(["a,1,tir"])
     releasing.freeze(db, "v1")
@@ -224,3 +257,35 @@ def test_the_kit_holds_no_gold_while_a_team_can_submit_unless_told_so(db, team, 
     assert "gold.txt" in names(Draft.load(db), reveal=True)
     settings.change(db, deadline="2020-07-01 12:00")
     assert "gold.txt" in names(Draft.load(db))
+
+
+@pytest.mark.parametrize(
+    ("sentences", "gold", "sent"),
+    [
+        (
+            "tsar2022/tsar2022_en_test_none.tsv",
+            "tsar2022/tsar2022_en_test_gold.tsv",
+            "tsar2022/en_UniHD_1.tsv",
+        ),
+        ("mlsp2024/multilex_trial_fr_ls.tsv", "mlsp2024/multilex_trial_fr_ls.tsv", "mlsp2024/run_fr.tsv"),
+        (*["swords/swords-v1.1_test-subset.json.gz"] * 2, "swords/humans.test-subset.lsr.json"),
+        ("melamud/lst_all.xml", "melamud/lst_all.gold", "melamud/lst.random.ranked"),
+    ],
+)
+def test_a_benchmark_scores_alike_by_command_in_a_campaign_and_from_its_kit(
+    tmp_path, data, lexgold, sentences, gold, sent
+):
+    def scored(gold, *flags):
+        return json.loads(lexgold("score", "-g", gold, data / sent, "--json", *flags).stdout)[0]
+
+    path = tmp_path / "benchmark.db"
+    lexgold("new", path, data / sentences, "--language", "fr" if "mlsp" in gold else "en", "--forms", "typed")
+    lexgold("import", "gold", path, data / gold, "--name", "official")
+    lexgold("import", "run", path, data / sent)
+    with opened(path) as db:
+        board = Board(db, releases.find(db, "official"))
+        [kept] = [file for file in unpack(File("kit", kit.build(db, board.release))) if "/gold." in file.name]
+    (tmp_path / "kept").write_bytes(kept.data)
+    figures = board.entries[0].score.figures
+    for found in (scored(data / gold), scored(tmp_path / "kept", "--rules", board.basis.rules)):
+        assert {name: found[name] for name in figures} == pytest.approx(figures, abs=1e-12)
