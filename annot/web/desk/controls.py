@@ -5,11 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from annot.agreement.reading import excerpt
 from annot.campaign import settings
 from annot.web.desk import actions
 from annot.web.desk.visit import Visit
-from db.sentences import Sentence
 
 
 class SettingsForm:
@@ -85,11 +83,3 @@ def save_settings(visit: Visit, **values: Any) -> None:
     with actions.attempt(visit):
         settings.change(visit.db, **values)
         actions.done(visit, visit.t("Saved."))
-
-
-def choose_sentence(visit: Visit, among: list[Sentence], key: str, index: int = 0) -> Sentence:
-    by_id = {sentence.id: sentence for sentence in among}
-    label = visit.t("Sentence")
-    return by_id[
-        st.selectbox(label, list(by_id), index, lambda item: f"{item} · {excerpt(by_id[item], 40)}", key=key)
-    ]
