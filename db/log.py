@@ -124,9 +124,10 @@ class Log(Generic[R]):
 
     def held(self, db: Database, person: int | None = None) -> list[Entry[R]]:
         """For each person and task, the last held entry, unless one that stands came after it."""
+        would_stand = self._outranks(self.answered, "e.at", "n", "c.")
         source = f"""{self.name} e LEFT JOIN current_{self.name} c USING (person, {self.task})
                      WHERE held AND e.person {"IS NOT" if person is None else "="} ?
-                     AND (c.at IS NULL OR (reason != 'no_word' OR c.at < e.at) AND {self._outranks(self.answered, "e.at", "n", "c.")})
+                     AND (c.at IS NULL OR iif(reason = 'no_word', e.at > c.at, {would_stand}))
                      ORDER BY e.at, n"""
         entries = self._entries(db, source, [person])
         return list({(entry.record._asdict()["person"], entry.task): entry for entry in entries}.values())

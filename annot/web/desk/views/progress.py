@@ -77,8 +77,9 @@ def _annotators(visit: Visit, found: Progress) -> None:
         **kinds,
         "median_seconds": t("Median seconds"),
         "last_answer": t("Last answer ({zone})", zone=visit.settings.time_zone),
-        "excluded": t("Excluded"),
     }
+    if ranked["excluded"].any():
+        labels["excluded"] = t("Excluded")
     tables.show(visit, "progress", ranked, labels)
 
 
