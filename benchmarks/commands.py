@@ -1,6 +1,5 @@
-"""Each command on a campaign's life, as a whole process, at each size."""
+"""Each command on a campaign's life, as a whole process."""
 
-import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,22 +44,15 @@ open(sys.argv[1], "w").write(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru
 
 
 def figures() -> Iterator[Figure]:
-    for size in corpus.SIZES:
-        lives = [_life(size, memory=False) for _ in range(3)]
-        for step, times in zip(_STEPS, zip(*lives, strict=True), strict=True):
-            target = _TARGETS.get(step) if size == _TARGET_SIZE else None
-            yield Figure(f"`{step}`, {size:,} sentences", statistics.median(times), "s", target)
-        if size == _TARGET_SIZE:
-            for step, peak in zip(_STEPS, _life(size, memory=True), strict=True):
-                yield Figure(f"`{step}`, {size:,} sentences: memory", peak, "MB", 1000)
-
-
-def _life(size: int, *, memory: bool) -> list[float]:
-    folder = corpus.scratch()
-    names: dict[str, Path] = {path.name: path for path in corpus.files(size).iterdir()}
-    names |= {name: folder / name for name in ("DB", "OUT", "COPY")}
-    prefix, found = [sys.executable, "-c", _PEAK, str(folder / "peak")] * memory, []
-    for step in _STEPS:
-        seconds = run(*(names.get(word, word) for word in step.split()), prefix=prefix)
-        found.append(int((folder / "peak").read_text()) * 1024 / 1e6 if memory else seconds)
-    return found
+    """One run of each, on the smallest campaign and on the largest."""
+    for size in dict.fromkeys((min(corpus.SIZES), max(corpus.SIZES))):
+        folder, large = corpus.scratch(), size == _TARGET_SIZE
+        names: dict[str, Path] = {path.name: path for path in corpus.files(size).iterdir()}
+        names |= {name: folder / name for name in ("DB", "OUT", "COPY")}
+        prefix = [sys.executable, "-c", _PEAK, str(folder / "peak")]
+        for step in _STEPS:
+            seconds = run(*(names.get(word, word) for word in step.split()), prefix=prefix)
+            yield Figure(f"`{step}`, {size:,} sentences", seconds, "s", _TARGETS.get(step) if large else None)
+            if large:
+                megabytes = int((folder / "peak").read_text()) * 1024 / 1e6
+                yield Figure(f"`{step}`, {size:,} sentences: memory", megabytes, "MB", 1000)

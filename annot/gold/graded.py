@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.gold.counted import COMPARABLE, left_out
-from db import enrolments, people, ratings, sentences, settings
+from db import people, ratings, sentences, settings
 from db.connection import reading
 from db.people import Person
 from db.ratings import Pair, Rating
@@ -36,14 +36,12 @@ class Grading:
     pairs: dict[int, Pair]
     ratings: list[Rating]
     held: int
-    awaited: set[int] | None  # Who can still rate. None while that is unknown: nobody yet, or a study link.
 
     @classmethod
     def load(cls, db: Database) -> "Grading":
         with reading(db):
             pairs = {pair.n: pair for pair in ratings.pairs(db)}
             pooled = sentences.numbered(db, list({pair.sentence for pair in pairs.values()}))
-            link = enrolments.study(db)
             return cls(
                 settings.load(db),
                 {sentence.n: sentence for sentence in pooled},
@@ -51,7 +49,6 @@ class Grading:
                 pairs,
                 ratings.current(db),
                 ratings.count_held(db),
-                None if link.token and link.open else people.awaited(db) or None,
             )
 
     @cached_property
@@ -112,13 +109,3 @@ class Grading:
         """The pairs that fewer raters have seen than the settings ask for."""
         seen = Counter(rating.pair for rating in self.ratings if self.left_out(rating) is None)
         return sum(seen[n] < self.settings.raters for n in self.keys)
-
-    @cached_property
-    def left(self) -> int:
-        """How many ratings are still wanted, of those that someone can still give."""
-        raters = self.settings.raters
-        able = None if self.awaited is None else {n for n in self.awaited if self.people[n].counts}
-        counting = [rating for rating in self.ratings if self.left_out(rating) is None]
-        seen = Counter(rating.pair for rating in counting if able is None or rating.person in able)
-        most = raters if able is None else len(able)
-        return sum(max(min(raters - len(self.given[key]), most - seen[n]), 0) for n, key in self.keys.items())

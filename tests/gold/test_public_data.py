@@ -7,7 +7,7 @@ import json
 import pytest
 
 from annot.gold import releases
-from annot.task import leaderboard
+from annot.task import baselines, leaderboard
 from db.connection import opened
 from exports.files import File, read_file
 from exports.gold import read_gold
@@ -73,6 +73,7 @@ def test_the_official_gold_imports_as_a_release_that_scores_as_the_official_scri
     exported = lexgold("export", "gold", semdis, "--release", "official").stdout_bytes
     assert exported == (folder / "semdis2014_lexsub_gold.txt").read_bytes()
     with opened(semdis) as db:
+        baselines.update(db)
         scores = leaderboard.table(db, releases.find(db, "official")).set_index("run")
     rows = csv.DictReader(io.StringIO((folder / "expected-scores.tsv").read_text()), delimiter="\t")
     expected = next(row for row in rows if row["run"] == "runs/dropout-00.txt")

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from annot.campaign import groups, people, settings
-from annot.gold.graded import Grading
 from annot.reports import releasing
 from annot.reports.catalogue import KINDS
 from annot.review import decisions
@@ -150,16 +149,6 @@ def test_releasing_and_exporting_give_the_same_warnings(db, bring, campaign, lex
     assert [
         lexgold("export", kind, campaign, "--release", "v1").stderr for kind in ("gold", "graded")
     ] == live
-
-
-def test_the_ratings_still_wanted_are_those_that_someone_can_give(db, bring):
-    people.invite(db, ["a", "b"], "annotator")
-    bring(["a,1,tir,3", "a,1,coup,?"], "ratings")
-    assert Grading.load(db).left == 2
-    bring(["b,1,tir,3", "b,1,coup,?"], "ratings")
-    assert Grading.load(db).left == 0
-    people.invite(db, ["c", "d"], "annotator")
-    assert Grading.load(db).left == 3
 
 
 def test_a_release_still_has_a_sentence_withdrawn_since(db, bring, campaign, lexgold):

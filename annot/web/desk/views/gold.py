@@ -5,7 +5,7 @@ import streamlit as st
 from annot.agreement.reading import excerpt
 from annot.gold import releases
 from annot.gold.releases import Release
-from annot.reports import charts, tables
+from annot.reports import charts, standing, tables
 from annot.reports.catalogue import Request
 from annot.review import log
 from annot.web.desk import controls, downloads, parts
@@ -19,8 +19,9 @@ _BARS = 30
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Gold"), t("What is in it, and where does each entry come from?"))
+    unanswered = not standing.has_answers(visit.db)  # Its gold, if it has one, was imported.
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = visit.release(parts.choose_release(visit, t("Release"), "gold-release"))
+        release = visit.release(parts.choose_release(visit, t("Release"), "gold-release", latest=unanswered))
         graded = release.has("graded") and (
             not release.has("gold") or st.toggle(t("Graded gold"), key="graded")
         )
