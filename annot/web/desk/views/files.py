@@ -205,7 +205,8 @@ def _earlier(visit: Visit, kinds: dict[str, str]) -> None:
         "time": t("Time"),
         "undone": t("Undone", context="import"),
     }
-    shown = made.assign(kind=made["kind"].map(kinds)).iloc[::-1]
+    states = {True: t("yes"), False: ""}
+    shown = made.assign(kind=made["kind"].map(kinds), undone=made["undone"].map(states)).iloc[::-1]
     for number in tables.pick(visit, "imports", shown, labels, by="number"):
         undone = bool(made.set_index("number").loc[number, "undone"])
         if actions.button(
