@@ -243,7 +243,8 @@ def _refuse_numbers(table: Table, annotators: dict[str, int]) -> None:
 def _item_named(title: str, items: Collection[str]) -> str | None:
     """A form's column is headed by its question, such as `12. Une [eau] claire`."""
     first = "".join(title.split()[:1])
-    return next((item for item in (first, first.rstrip(".:)]").lstrip("[(")) if item in items), None)
+    bare = first.rstrip(".:)]").lstrip("[(")
+    return next((item for item in (first, bare, bare.upper(), bare.lower()) if item in items), None)
 
 
 def _as_survey(table: Table, items: Collection[str]) -> Table | None:

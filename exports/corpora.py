@@ -6,6 +6,7 @@ A corpus is streamed, and a sentence is parsed in full only when its tokens are 
 import gzip
 import io
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -22,7 +23,9 @@ from exports.problems import Problems
 from exports.tables import read_rows
 from exports.tables.names import role_of
 
-WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+# Python's \w leaves out the vowel signs of Hebrew, Arabic and the Indic scripts.
+_LETTERS = r"[\w\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff]+"
+WORD = re.compile(f"{_LETTERS}(?:-{_LETTERS})*")
 POS_OF_TAG = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 _CHUNK_BYTES = 2**20
@@ -180,7 +183,7 @@ def _chunks(corpus: Corpus, advance: Callable[[int], None]) -> Iterator[str]:
                         "this is not text. Give CoNLL-U or plain text, in UTF-8, gzipped or not."
                     )
                     raise FileError(corpus.name, message)
-                yield text.replace("\r\n", "\n").replace("\r", "\n")
+                yield unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
                 advance(raw.tell() - done)
                 done = raw.tell()
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:

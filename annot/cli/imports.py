@@ -88,7 +88,9 @@ def command(
         elif kind == "sentences":
             report = _sentences(db, file, preview)
         elif kind == "gold":
-            mapping = mapping or arguments.mapping_beside(source)
+            from annot.scoring.report import mapping_beside
+
+            mapping = mapping or mapping_beside(source)
             beside = read_file(mapping).in_language(language) if mapping else None
             report = _gold(db, file, name or source.stem, beside)
         elif kind == "run":

@@ -1,6 +1,6 @@
 """Tables as CSV, TSV, XLSX, ODS, XLS or JSON Lines. The format is recognised by content; every cell is text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -44,10 +44,8 @@ def read_table(file: File) -> Table:
     return Table(rows, find_header(rows) or 0, problems)
 
 
-def write_table(frame: "DataFrame | Any", format: Any, old: str = "", *, spreadsheet: bool = False) -> bytes:
+def write_table(frame: "DataFrame", format: str, *, spreadsheet: bool = False) -> bytes:
     """The table in one of FORMATS: the same bytes every time, and no cell that can become a formula."""
-    if old:
-        return _WRITERS[old](frame, format)  # type: ignore[arg-type]
     columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
     if format != "jsonl":
         columns = [[cell_text(v) if isinstance(v, list | dict) else v for v in values] for values in columns]

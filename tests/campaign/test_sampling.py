@@ -3,6 +3,7 @@ import gzip
 import io
 import random
 import re
+import unicodedata
 from collections import Counter
 from functools import partial
 
@@ -79,6 +80,18 @@ def test_the_seed_alone_decides_whatever_the_packing():
     saved = gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert texts(draw(saved, words=["cheval"], sentences=4, seed=1)) == first
     assert texts(draw(text, words=["cheval"], sentences=4, seed=2)) != first
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "text"),
+    [
+        ("fr", "été", "Cet été restera le plus chaud du siècle."),
+        ("hi", "किताब", "यह किताब मैंने कल उस दुकान से खरीदी।"),
+    ],
+)
+def test_accents_and_vowel_signs_belong_to_their_word(language, word, text):
+    sample = draw(unicodedata.normalize("NFD", text), language, words=[f"{word}.n"], sentences=1)
+    assert texts(sample) == [text.replace(word, f"[{word}]")]
 
 
 def test_a_sentence_carries_its_line_and_its_neighbours_within_the_document():

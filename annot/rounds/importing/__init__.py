@@ -46,6 +46,8 @@ def plan(db: Database, kind: str, file: File, options: Options = _UNANSWERED) ->
             )
             rows = list(Matcher(db, known, problems, options).ratings(counting))
         problems.check()
+        if not rows and not left_out:
+            problems.warn(None, Message("the file holds nothing under its header."))
         present = everyone(db)
         stored = (row for row in rows if row.effect(options) in ("new", "superseding"))
         names = (row.annotator for row in stored if row.annotator.casefold() not in present)
