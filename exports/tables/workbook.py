@@ -63,7 +63,7 @@ def read_sheets(file: File) -> list[Sheet]:
             for about in workbook.sheets_metadata:
                 if about.typ != calamine.SheetTypeEnum.WorkSheet:
                     continue
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
                 if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_CELLS:
                     raise too_large(file.name)
                 areas = merged.get(about.name, []) if is_ods else sheet.merged_cell_ranges

@@ -185,7 +185,7 @@ def _join(db: Database, person: Person, membership: Membership) -> None:
 
 def _time(row: Incoming, moment: int) -> int:
     """The later entry stands, so an import must not be dated before the one that it replaces."""
-    return max(moment, row.old.at) if row.old else moment
+    return max(moment, row.old.record.at) if row.old else moment
 
 
 def _add_answers(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:

@@ -63,9 +63,9 @@ class Matcher:
             if old := standing.get((person, sentence.n)):
                 is_same = same(row, new, old)
                 moved_on = not (is_same or old.imported) and any(same(row, new, a) for a in same.earlier(old))
-                found = Standing(_as_read(old), old.at, is_same, not old.imported, moved_on)
+                found = Standing(old, is_same, not old.imported, moved_on)
             blank = not given and not is_export
-            incoming = Incoming(row.line, name, sentence.n, sentence.id, "", _as_read(new), blank, new, found)
+            incoming = Incoming(row.line, name, sentence.n, sentence.id, "", blank, new, found)
             # An answer that is already stored was given under the rules of its time.
             if incoming.effect(self._options) in ("new", "superseding") and (
                 breach := rules.breach(given, sentence)
@@ -92,13 +92,9 @@ class Matcher:
             key, found = (person, pool.get((sentence.n, word), 0)), None
             if old := standing.get(key):
                 moved_on = (*key, row.rating) in past
-                found = Standing(
-                    _grade(old.rating), old.at, old.rating == row.rating, key in in_browser, moved_on
-                )
+                found = Standing(old, old.rating == row.rating, key in in_browser, moved_on)
             new = Rating(0, 0, row.rating, 0, row.ms)
-            yield Incoming(
-                row.line, name, sentence.n, sentence.id, word, _grade(row.rating), row.blank, new, found
-            )
+            yield Incoming(row.line, name, sentence.n, sentence.id, word, row.blank, new, found)
 
     def pairs(self, rows: Sequence[RatingRow]) -> list[tuple[int, str]]:
         """Those that the pool lacks."""
@@ -236,12 +232,3 @@ def _value(item: str) -> Decimal | None:
 
 def _set(packed: str) -> set[str]:
     return set(packed.split(SEPARATOR)) - {""}
-
-
-def _as_read(answer: Answer) -> str:
-    read = (w.typed if w.typed == w.lemma else f"{w.typed} → {w.lemma}" for w in words.unpack(answer))
-    return "; ".join(read) or "∅"
-
-
-def _grade(rating: int | None) -> str:
-    return "?" if rating is None else str(rating)

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from annot.locale import Joined, Message, Plural
+from annot.rounds.answer import unpack
 from db.answers import Answer
 from db.ratings import Rating
 from exports.answers import Membership
 from exports.problems import listed
 
+NONE_FITS = "∅"
 # Annotators find no substitute for a few sentences in a hundred.
 _MANY_BLANKS = 0.25
 
@@ -32,8 +34,7 @@ class Options(NamedTuple):
 class Standing(NamedTuple):
     """What the campaign has for a row's annotator and task."""
 
-    text: str
-    at: int
+    record: Answer | Rating
     same: bool
     typed_in_browser: bool
     moved_on: bool  # The row was stored before, and they have changed it since.
@@ -47,7 +48,6 @@ class Incoming(NamedTuple):
     sentence: int
     item: str
     substitute: str  # The one rated.
-    text: str
     blank: bool
     record: Answer | Rating
     old: Standing | None
@@ -170,19 +170,22 @@ class Plan:
     def table(self, most: int) -> pd.DataFrame:
         """Rows as they were read, beside what stands now: all that replace something, then `most` others."""
         others = islice(self.having("new", "unchanged", "kept", "skipped"), most)
+        rows = []
+        for row in (*self.having("superseding"), *others):
+            old, new = _as_read(row.old.record) if row.old else "", _as_read(row.record)
+            rows.append(
+                (row.line, row.annotator, row.item, row.substitute, row.effect(self.options), old, new)
+            )
         frame = pd.DataFrame(
-            [
-                (
-                    r.line,
-                    r.annotator,
-                    r.item,
-                    r.substitute,
-                    r.effect(self.options),
-                    r.old.text if r.old else "",
-                    r.text,
-                )
-                for r in (*self.having("superseding"), *others)
-            ],
-            columns=["line", "annotator", "item", "substitute", "effect", "old", "new"],
+            rows, columns=["line", "annotator", "item", "substitute", "effect", "old", "new"]
         )
         return frame if self.kind == "ratings" else frame.drop(columns="substitute")
+
+
+def _as_read(record: Answer | Rating) -> str:
+    if isinstance(record, Rating):
+        return "?" if record.rating is None else str(record.rating)
+    read = (
+        word.typed if word.typed == word.lemma else f"{word.typed} → {word.lemma}" for word in unpack(record)
+    )
+    return "; ".join(read) or NONE_FITS

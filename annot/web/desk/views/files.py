@@ -10,6 +10,7 @@ import streamlit as st
 from annot.campaign import create, groups, sentences
 from annot.locale import Message
 from annot.rounds import importing
+from annot.rounds.importing.plan import NONE_FITS
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.visit import Visit
 from exports.sentences import Sentence
@@ -182,9 +183,7 @@ def _preview(visit: Visit, plan: importing.Plan) -> None:
         "old": t("Stored now"),
         "new": t("In the file"),
     }
-    frame = frame.assign(effect=frame["effect"].map(effects)).replace(
-        {"old": {"∅": t("none fits")}, "new": {"∅": t("none fits")}}
-    )
+    frame = frame.assign(effect=frame["effect"].map(effects)).replace(NONE_FITS, t("none fits"))
     tables.show(visit, "preview", frame, {name: label for name, label in labels.items() if name in frame})
     if len(frame) < len(plan.rows):
         st.caption(t("The first {shown:,} rows of {total:,}.", shown=len(frame), total=len(plan.rows)))

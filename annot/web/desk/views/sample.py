@@ -8,7 +8,7 @@ import streamlit as st
 
 from annot.campaign import create, sampling
 from annot.campaign.sampling import Sample, Target
-from annot.web.desk import actions, parts
+from annot.web.desk import actions, choices, parts
 from annot.web.desk.views import files, setup
 from annot.web.desk.visit import Visit
 from exports.corpora import Corpus
@@ -27,12 +27,12 @@ def show(visit: Visit) -> None:
     parts.heading(
         t("From a corpus"), t("lexgold proposes target words, and draws varied sentences for each.")
     )
-    language, forms = visit.settings.language, None
-    if "setup" in visit.pages:
-        chosen, forms = setup.choose_language(visit, t("That of the corpus"))
-        language = chosen or ""
+    is_first = "setup" in visit.pages
+    language, forms = (
+        setup.choose_language(visit, t("That of the corpus")) if is_first else (visit.settings.language, None)
+    )
     with st.expander(t("The corpus"), expanded="sample" not in visit.session.kept), actions.attempt(visit):
-        _draw(visit, language or None)
+        _draw(visit, language)
     if (sample := visit.session.kept.get("sample")) is None:
         return
     parts.note("info", t("Nothing is stored yet. {effect}", effect=sample.summary()))
@@ -106,9 +106,7 @@ def _concordance(visit: Visit, sample: Sample) -> None:
     t, targets = visit.t, {str(target): target for target in sample.drawn}
     names = {name: f"{target.lemma} ({visit.pos(target.pos) or '–'})" for name, target in targets.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(
-            t("Target word"), names, format_func=names.__getitem__, key="sample-target", width=360
-        )
+        name = choices.choice(visit, t("Target word"), names, "sample-target", width=360)
         target = targets[name]
         if actions.button(
             visit, t("Leave this word out"), "leave-out", shown=target, disabled=len(targets) == 1

@@ -5,7 +5,7 @@ import streamlit as st
 from annot import languages
 from annot.campaign import create, sources
 from annot.rounds import demo
-from annot.web.desk import actions, parts
+from annot.web.desk import actions, choices, parts
 from annot.web.desk.views import files
 from annot.web.desk.visit import Visit
 
@@ -48,19 +48,12 @@ def show(visit: Visit) -> None:
         parts.link(visit, "sample", t("No sentences yet? Draw them from a corpus"))
 
 
-def choose_language(visit: Visit, placeholder: str) -> tuple[str | None, str | None]:
+def choose_language(visit: Visit, unnamed: str) -> tuple[str | None, str | None]:
     """The language and the forms of a new campaign, or None for each that is left open."""
     t, names = visit.t, languages.choices(visit.tongue)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        language = st.selectbox(
-            t("Language of the sentences"),
-            names,
-            index=None,
-            format_func=names.__getitem__,
-            placeholder=placeholder,
-            key="first-language",
-            width=360,
-            persist_state="session",
+        language = choices.choice(
+            visit, t("Language of the sentences"), {"": unnamed} | names, "first-language", width=360
         )
         typed = st.toggle(
             t("Keep substitutes as typed"),
@@ -68,4 +61,4 @@ def choose_language(visit: Visit, placeholder: str) -> tuple[str | None, str | N
             key="first-forms",
             persist_state="session",
         )
-    return language, "typed" if typed else None
+    return language or None, "typed" if typed else None
