@@ -156,7 +156,7 @@ def _wordnet(name: str, lines: list[str]) -> list[SynonymSet]:
 def _pairs(file: File) -> list[SynonymSet]:
     problems = Problems(file.name)
     sets = []
-    rows, _ = _two_columns(file, _SYNONYM_COLUMN)
+    rows, _ = _columns(file, _WORD_COLUMN, _SYNONYM_COLUMN)
     for line, cells in rows:
         if len(cells) > 2 or any(map(_NUMBER.fullmatch, cells)):
             problems.add(
@@ -175,19 +175,15 @@ def _distinct(words: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, words))))
 
 
-def _two_columns(file: File, second: re.Pattern[str]) -> tuple[list[Row], bool]:
-    """The filled cells of each row, and whether a header named the two columns to keep."""
+def _columns(file: File, *wanted: re.Pattern[str]) -> tuple[list[Row], bool]:
+    """The filled cells of each row, and whether a header named the columns to keep."""
     rows = _recut(read_rows(file))
     for at, (_, names) in enumerate(rows[:_TITLE_ROWS]):
-        words, values = (
-            [column for column, name in enumerate(names) if pattern.fullmatch(name.strip())]
-            for pattern in (_WORD_COLUMN, second)
-        )
-        if len(words) == len(values) == 1:
-            word, value, width = words[0], values[0], len(names)
+        named = [[n for n, name in enumerate(names) if pattern.fullmatch(name.strip())] for pattern in wanted]
+        if all(len(columns) == 1 for columns in named):
             # Cells beyond the header are kept, so that a row cut at a stray comma is refused.
             return [
-                _filled(line, cells[word : word + 1] + cells[value : value + 1] + cells[width:])
+                _filled(line, [*(cells[n] for (n,) in named if n < len(cells)), *cells[len(names) :]])
                 for line, cells in rows[at + 1 :]
             ], True
     return [_filled(line, cells) for line, cells in rows], False
@@ -209,7 +205,7 @@ def _recut(rows: list[Row]) -> list[Row]:
 def read_frequencies(file: File) -> dict[str, float]:
     """A word and a number on each row, in either order. A repeated word gets the sum of its numbers."""
     problems = Problems(file.name)
-    entries = _entries(*_two_columns(file, _FREQUENCY_COLUMN), problems)
+    entries = _entries(*_columns(file, _WORD_COLUMN, _FREQUENCY_COLUMN), problems)
     decimal = _decimal_mark(entries, problems)
     frequencies: dict[str, float] = defaultdict(float)
     for line, word, number in entries:
@@ -284,7 +280,7 @@ def read_spellings(file: File) -> list[str]:
     """The words of a list with one a row. Numbers beside them, such as frequencies, are left out."""
     problems = Problems(file.name)
     words: list[str] = []
-    rows, _ = _two_columns(file, _FREQUENCY_COLUMN)
+    rows, _ = _columns(file, _WORD_COLUMN)
     for line, cells in rows:
         found = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
         if len(found) > 1:
