@@ -6,8 +6,13 @@ from hypothesis import strategies as st
 
 from annot.errors import FileError
 from exports.files import File
+<<<<<<<
 from exports.synonyms import SynonymSet, read_frequencies, read_spellings, read_synonyms
 from exports.tables import write_table
+=======
+from exports.synonyms import SynonymSet, read_frequencies, read_synonyms
+from tests.exports.samples import table_of
+>>>>>>>
 
 PAIRS = [SynonymSet(("été", "saison"), headed=True), SynonymSet(("vif", "rapide", "alerte"), headed=True)]
 PIECES = ["UTF-8\n", "KOI8-R\n", "a|1\n", "(noun)|b", "00000001-n\tlemma\t", "mot", *'\n\t,;.|"( 1e-', "234"]
@@ -49,7 +54,7 @@ def test_wordnet_words_that_share_a_synset_are_synonyms():
         file("Ma liste, mai\n\nMot;Synonymes\nété;saison\n;\nvif;rapide|alerte;\n", "cp1252"),
         file("synonym,source,word\nsaison,,été\nrapide;alerte,book,vif\n"),
         file("été\tsaison, saison\nvif\trapide, alerte\n", "utf-16"),
-        File("list", write_table(["word", "synonym"], [["été", "saison"], ["vif", "rapide;alerte"]], "xlsx")),
+        File("list", table_of(["word", "synonym"], [["été", "saison"], ["vif", "rapide;alerte"]], "xlsx")),
     ],
 )
 def test_a_table_reads_alike_however_it_was_saved(content):
