@@ -6,13 +6,8 @@ from hypothesis import strategies as st
 
 from annot.errors import FileError
 from exports.files import File
-<<<<<<<
 from exports.synonyms import SynonymSet, read_frequencies, read_spellings, read_synonyms
-from exports.tables import write_table
-=======
-from exports.synonyms import SynonymSet, read_frequencies, read_synonyms
 from tests.exports.samples import table_of
->>>>>>>
 
 PAIRS = [SynonymSet(("été", "saison"), headed=True), SynonymSet(("vif", "rapide", "alerte"), headed=True)]
 PIECES = ["UTF-8\n", "KOI8-R\n", "a|1\n", "(noun)|b", "00000001-n\tlemma\t", "mot", *'\n\t,;.|"( 1e-', "234"]

@@ -11,30 +11,12 @@ from annot.task import baselines
 from annot.task.baselines import job, masked
 from db import runs
 from exports.files import File
-from tests.conftest import require
-
-# What the model prefers wherever it is asked, from most to least.
-LIKED = ["épreuves", "examen", "rapidement", "##ment", "le", "contrôle", "tir"]
+from tests.task import tiny_model
 
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
-    require(masked.installed(), "the extra `models`")
-    import torch
-    import transformers
-
-    folder = tmp_path_factory.mktemp("models") / "tiny"
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LIKED]
-    sizes = {"hidden_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
-    torch.manual_seed(0)
-    made = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(words), **sizes))
-    made.get_output_embeddings().bias.data[:] = torch.tensor(
-        [-99.0] * 5 + [-2.0 * n for n in range(len(LIKED))]
-    )
-    made.save_pretrained(folder)
-    vocabulary = {word: n for n, word in enumerate(words)}
-    transformers.BertTokenizer(vocabulary, do_lower_case=False).save_pretrained(folder)
-    return folder
+    return tiny_model.save(tmp_path_factory.mktemp("models") / "tiny")
 
 
 def guesses(db, model):

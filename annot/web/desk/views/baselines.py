@@ -29,7 +29,7 @@ def show(visit: Visit) -> None:
     parts.heading(t("Baselines"), t("What do simple methods score, and how high can a score go?"))
     keep_up(visit)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = downloads.choose_release(visit, "baseline-release")
+        release = parts.choose_release(visit, visit.t("Release"), "baseline-release", latest=True)
         graded, basis = ranking.choose(visit, release)
     has_gold = bool(visit.edition(release).gold(graded))
     if has_gold:
