@@ -7,7 +7,7 @@ from annot import languages
 from exports.gold import GoldLine
 
 
-def derive(gold: Iterable[GoldLine], code: str, forms: str = "lemmas") -> dict[tuple[str, str], str]:
+def derive(gold: Iterable[GoldLine], code: str, forms: str) -> dict[tuple[str, str], str]:
     """By target and guess, the word of the gold that the guess stands for. Typed forms follow no convention."""
     language = languages.load(code)
     substitutes: dict[str, set[str]] = defaultdict(set)

@@ -62,15 +62,3 @@ def guess(texts: Iterable[str]) -> str | None:
     }
     first, second, *_ = sorted(counts, key=lambda code: -counts[code])
     return first if 3 * counts[first] > len(words) and 2 * counts[first] > 3 * counts[second] else None
-
-
-def analyse(typed: str, pos: str, language: str, keep: bool = False) -> Analysis:
-    return load(language).analyse(typed, pos, keep)
-
-
-def suggest(typed: str, pos: str, language: str) -> tuple[str, ...]:
-    return load(language).suggest(typed, pos)
-
-
-def written_form(typed: str, pos: str, language: str) -> str:
-    return load(language).normalise(typed, pos)

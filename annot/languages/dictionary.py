@@ -42,6 +42,10 @@ class DictionaryLanguage(Language):
         rivals = common.speller.near(word.lower(), int(len(word) > SHORT_WORD and frequency < _COMMON))
         return all(self.frequency(rival.form) < DOMINANCE * frequency for rival in rivals)
 
+    def may_inflect(self, lemma: str, form: str) -> bool:
+        listed = self.listed(form.capitalize() if lemma.istitle() else form)
+        return bool(listed) and listed in (lemma, self.listed(lemma))
+
     def spellings(self) -> Iterable[str]:
         return islice(libraries.frequencies(self.code), _FORMS_SEARCHED)
 

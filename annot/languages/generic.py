@@ -1,8 +1,9 @@
 """What every language offers, and all that one without a lexicon gets."""
 
+import bisect
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -149,6 +150,17 @@ class Language:
     def _load_speller(self) -> Speller:
         return Speller([*self.spellings(), *self._listed])
 
+    def inflections(self, lemma: str, pos: str) -> list[str]:
+        """The forms in use that keep the lemma's stem."""
+        forms, stem = self._sorted_spellings, lemma.lower()[: max(3, len(lemma) - (3 if pos == "v" else 1))]
+        alike = forms[bisect.bisect_left(forms, stem) : bisect.bisect_left(forms, f"{stem}\uffff")]
+        related = [form for form in alike if len(form) <= len(lemma) + 5 and self.may_inflect(lemma, form)]
+        return [self.normalise(form, pos) for form in related if self.lemmatise(form, pos).lemma == lemma]
+
+    @cached_property
+    def _sorted_spellings(self) -> list[str]:
+        return sorted(set(self.spellings()))
+
     def readings(self, form: str) -> list[tuple[str, str]]:
         """Each lemma and part of speech that an untagged form may have; none for a function word."""
         if self.is_function_word(self.normalise(form, "")):
@@ -167,7 +179,7 @@ class Language:
 
     def display(self, *pieces: str) -> tuple[str, ...]:
         """A tokenised sentence as it would be printed. Its pieces are in turn plain and marked."""
-        return typography.printed(pieces, self.typography)
+        return typography.display(pieces, self.typography)
 
     @property
     def has_frequencies(self) -> bool:
@@ -193,6 +205,10 @@ class Language:
 
     def is_word(self, word: str) -> bool:
         return False
+
+    def may_inflect(self, lemma: str, form: str) -> bool:
+        """A first sieve, where lemmatising is slow."""
+        return True
 
     def is_function_word(self, word: str) -> bool:
         return self.frequency(word) > FUNCTION_WORD_FREQUENCY

@@ -34,9 +34,6 @@ class Table:
         """The word and its cells, for each line of a section."""
         return (cells[1:] for cells in self._starting(f"{section}\t"))
 
-    def section(self, section: str) -> bytes:
-        return "".join("\n" + "\t".join(cells) for cells in self._starting(f"{section}\t")).encode()
-
     def _starting(self, start: str) -> Iterator[list[str]]:
         data, prefix = self._data, f"\n{start}".encode()
 

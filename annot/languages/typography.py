@@ -67,7 +67,7 @@ FRENCH = (
 
 
 @lru_cache(maxsize=2**15)
-def printed(pieces: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
+def display(pieces: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
     """The pieces are in turn plain and marked, and as many come back."""
     text = " ".join("".join(_marked(p) if at % 2 else p for at, p in enumerate(pieces)).split())
     unpaired = text.count('"') % 2
@@ -80,7 +80,3 @@ def printed(pieces: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
 def _marked(piece: str) -> str:
     lead, trail = piece[: len(piece) - len(piece.lstrip())], piece[len(piece.rstrip()) :]
     return f"{lead}{_START}{piece.strip()}{_END}{trail}"
-
-
-def display(before: str, form: str, after: str, language: str) -> tuple[str, ...]:
-    return printed((before, form, after), {"fr": FRENCH, "en": ENGLISH}.get(language, TIGHT))

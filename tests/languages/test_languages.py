@@ -273,3 +273,16 @@ def test_a_run_may_write_a_verb_with_its_pronoun_unless_forms_are_typed(code, gu
     gold = [GoldLine("1", "x.v", ((verb, 1),))]
     assert mapping.derive(gold, code, "lemmas") == {("x.v", guessed): verb}
     assert mapping.derive(gold, code, "typed") == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "lemma", "pos", "form"),
+    [
+        ("fr", "fonder", "v", "fondée"),
+        ("en", "pull", "v", "pulled"),
+        ("de", "Frage", "n", "Fragen"),
+        ("es", "rojo", "a", "rojas"),
+    ],
+)
+def test_a_lemmas_inflections_are_found(code, lemma, pos, form):
+    assert form in load(code).inflections(lemma, pos)

@@ -82,14 +82,14 @@ def test_frequencies_read_alike_however_they_were_written(text):
         (read_synonyms, "a,b\nc,d,n\n", "line 2: expected two columns"),
         (read_synonyms, "a,12\n", "line 1: expected two columns"),
         (read_synonyms, "".join(f"00000001-n\tlemma\tw{n}\n" for n in range(4000)), "million pairs"),
-        (read_frequencies, read_spellings, "a,b\n", "expected two columns"),
-        (read_frequencies, read_spellings, "a,-1\nb,2\n", "line 1: expected two columns"),
-        (read_frequencies, read_spellings, "a,1\nb,many\n", "line 2: expected two columns"),
-        (read_frequencies, read_spellings, "a\t999\nb\t1,234\n", "line 2: .* decimals or thousands"),
-        (read_frequencies, read_spellings, "a\t0.5\nb\t1,5\n", "line 2: .* written like the others"),
-        (read_frequencies, read_spellings, "mot,freq\na,n/a\nb,2\n", "line 2: expected two columns"),
-        (read_frequencies, read_spellings, "mot,freq\na,1,5\nb,2\n", "line 2: expected two columns"),
-        (read_frequencies, read_spellings, "a\t1e999\n", "line 1"),
+        (read_frequencies, "a,b\n", "expected two columns"),
+        (read_frequencies, "a,-1\nb,2\n", "line 1: expected two columns"),
+        (read_frequencies, "a,1\nb,many\n", "line 2: expected two columns"),
+        (read_frequencies, "a\t999\nb\t1,234\n", "line 2: .* decimals or thousands"),
+        (read_frequencies, "a\t0.5\nb\t1,5\n", "line 2: .* written like the others"),
+        (read_frequencies, "mot,freq\na,n/a\nb,2\n", "line 2: expected two columns"),
+        (read_frequencies, "mot,freq\na,1,5\nb,2\n", "line 2: expected two columns"),
+        (read_frequencies, "a\t1e999\n", "line 1"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else None,
 )
@@ -107,7 +107,7 @@ def test_any_bytes_give_a_usable_list_or_a_message(content):
             return nothing
 
     assert all(len(set(entry.words)) > 1 and all(entry.words) for entry in attempt(read_synonyms, []))
-    assert all(word and 0 <= count < math.inf for word, count in attempt(read_frequencies, read_spellings, {}).items())
+    assert all(word and 0 <= count < math.inf for word, count in attempt(read_frequencies, {}).items())
 
 
 @pytest.mark.parametrize("text", ["été\ntir\n", "Ma liste\n\nMot;note\nété;rare\ntir;\n", "12 été\n7 tir\n"])

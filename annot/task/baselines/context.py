@@ -1,6 +1,5 @@
 """The baseline that reads the sentence: what would a masked language model put after “the target, or …”?"""
 
-import bisect
 import math
 import re
 from functools import cache
@@ -37,7 +36,6 @@ WEIGHTS = Evidence(walk=0.34, lists=1.08, after_or=0.61, unmasked=0.04, masked=0
 class Reader:
     def __init__(self, model: MaskedModel, thesaurus: Thesaurus) -> None:
         self._model, self._thesaurus, self._language = model, thesaurus, thesaurus.language
-        self._spellings = sorted(set(self._language.spellings()))
         self._forms = cache(self._inflected)
 
     def guesses(self, sentence: Sentence, target: str) -> list[str]:
@@ -88,12 +86,7 @@ class Reader:
 
     def _inflected(self, lemma: str, pos: str) -> dict[str, list[int]]:
         """The first tokens of the lemma and of its forms, since the sentence may call for any of them."""
-        stem = lemma.lower()[: max(3, len(lemma) - (3 if pos == "v" else 1))]
-        low, high = (bisect.bisect_left(self._spellings, stem + end) for end in ("", "\uffff"))
-        alike = [form for form in self._spellings[low:high] if len(form) <= len(lemma) + 5]
-        forms = [
-            self._language.normalise(f, pos) for f in alike if self._language.lemmatise(f, pos).lemma == lemma
-        ]
+        forms = self._language.inflections(lemma, pos)
         return {
             form: tokens[:_MOST_MASKS] for form in (lemma, *forms) if (tokens := self._model.tokens(form))
         }

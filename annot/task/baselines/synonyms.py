@@ -15,7 +15,6 @@ from annot.languages import Language
 from exports.synonyms import SynonymSet
 
 MAX_GUESSES = 10
-METHODS = ("random", "frequency", "walk")
 
 # Probabilities that agree this far are tied, in whatever order their terms were summed.
 _DECIMALS = 12

@@ -8,6 +8,7 @@ from annot.reports.catalogue import Request
 from annot.task import baselines
 from annot.task.baselines import CONTEXT, job
 from annot.task.baselines.masked import DEFAULT_MODEL
+from annot.task.leaderboard import OWN_NAMES
 from annot.web.desk import actions, controls, downloads, parts, ranking
 from annot.web.desk.visit import Visit
 
@@ -31,7 +32,7 @@ def show(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         release = parts.choose_release(visit, visit.t("Release"), "baseline-release", latest=True)
         graded, basis = ranking.choose(visit, release)
-    has_gold = bool(visit.edition(release).gold(graded))
+    has_gold = bool(visit.release(release).gold(graded))
     if has_gold:
         ranking.draw(visit, release, graded, basis, submitted=False)
     else:
@@ -71,13 +72,16 @@ def _methods(visit: Visit, request: Request) -> None:
     made = visit.cached("baselines", lambda: {run.name: run for run in baselines.current(visit.db)})
     for column, (method, meaning) in zip(st.columns(len(_MEANINGS)), _MEANINGS.items(), strict=True):
         with column:
+            name = visit.t(OWN_NAMES["baseline", method])
             if method in made:
-                downloads.button(visit, method, request._replace(method=method), f"baseline-{method}")
+                downloads.button(visit, name, request._replace(method=method), f"baseline-{method}")
             else:
-                st.button(method, key=f"absent-{method}", disabled=True, icon=":material/download:")
+                st.button(name, key=f"absent-{method}", disabled=True, icon=":material/download:")
             st.caption(visit.t(meaning))
     if CONTEXT in made:
-        st.text(visit.t("context was made with: {resources}", resources=made[CONTEXT].resources))
+        st.text(
+            visit.t("The language model’s run was made with: {resources}", resources=made[CONTEXT].resources)
+        )
     if missing := next(
         filter(None, (baselines.missing(visit.db, method) for method in baselines.QUICK)), None
     ):
@@ -112,7 +116,7 @@ def _start_context(visit: Visit) -> None:
                 "stay on the server. Allow a few minutes for 300 of them."
             )
         )
-        if actions.submit(visit, t("Run the context baseline"), "start-context"):
+        if actions.submit(visit, t("Run the model"), "start-context"):
             with actions.attempt(visit):
                 job.start_context(visit.site.path, model)
                 actions.done(visit, t("Started."))
