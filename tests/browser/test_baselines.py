@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from annot.campaign import language
 from annot.task import baselines
 from tests.browser.steps import download, drop, go_to, press, settle, told
-from tests.task import tiny_model
+from tests.languages import tiny_model
 
 WALK, MODEL = "Walk over synonyms", "Language model"
 ANSWERS = ["A,3,épreuve", "B,3,épreuve", "A,1,tir", "B,1,tournevis"]

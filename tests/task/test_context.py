@@ -11,7 +11,7 @@ from annot.task import baselines
 from annot.task.baselines import job, masked
 from db import runs
 from exports.files import File
-from tests.task import tiny_model
+from tests.languages import tiny_model
 
 
 @pytest.fixture(scope="module")
