@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -346,9 +347,12 @@ def test_a_phone_shows_the_target_and_keeps_the_grades_in_place(server, db, brin
 
 def test_the_page_splits_an_answer_as_an_import_does(page):
     cases = json.loads((ROOT / "tests" / "exports" / "splitting.json").read_text(encoding="utf-8"))
-    texts = [case["text"] for case in cases]
+    chance = random.Random(1)
+    mixtures = ["".join(chance.choices("ab-' /\u00a0\t\n,;|、，／،؛", k=8)) for _ in range(500)]
+    texts = [case["text"] for case in cases] + mixtures
     split = page.evaluate("async texts => texts.map((await import('./widget/words.js')).split)", texts)
-    assert split == [case["words"] for case in cases] == [split_words(text) for text in texts]
+    assert split[: len(cases)] == [case["words"] for case in cases]
+    assert split == [split_words(text) for text in texts]
 
 
 @pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])

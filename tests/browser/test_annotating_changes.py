@@ -1,11 +1,21 @@
 """An open page follows what happens elsewhere: on another device, to the rules, to the rounds."""
 
+import random
+
 from playwright.sync_api import expect
 
 from annot.campaign import people, settings
 from annot.rounds.round import ANSWERS, RATINGS
 from tests.browser.annotating import come_back, held, open_rating, standing, status
 from tests.browser.steps import all_saved, answer, begin, item, press
+
+ANSWER_IF_ASKED = """word => {
+    const field = document.getElementById("field");
+    if (!field.offsetParent) return false;
+    field.value = word;
+    field.form.requestSubmit();
+    return true;
+}"""
 
 
 def two_devices(server, visit):
@@ -151,3 +161,38 @@ def test_nobody_is_done_while_others_hold_sentences_and_leaving_frees_them(serve
         answer(stayer, "aaa"), answer(stayer, "aaa")
     expect(stayer.locator("#rest-title")).to_have_text("All done. Thank you!")
     assert standing(db) == ["aaa"] * 6
+
+
+def test_whatever_two_devices_do_on_a_bad_network_each_word_is_stored_and_both_show_the_truth(
+    server, visit, db
+):
+    chance, pages, entered = random.Random(1), two_devices(server, visit), set()
+    for _ in range(80):
+        page, move = (
+            chance.choice(pages),
+            chance.choice(["answer"] * 3 + ["back"] * 3 + ["skip", "net", "look"]),
+        )
+        if move == "net":
+            page.context.set_offline(chance.random() < 0.6)
+        elif move == "look":
+            come_back(page)
+        elif move == "answer":
+            word = "zq" + "".join(chance.choices("bcdfg", k=6))
+            # In one step, or the page might catch up between the look at it and the typing.
+            if page.evaluate(ANSWER_IF_ASKED, word):
+                entered.add(word)
+        else:
+            page.keyboard.press("Alt+ArrowUp" if move == "back" else "Alt+ArrowDown")
+    for page in pages:
+        page.context.set_offline(False)
+        all_saved(page)
+    assert len(entered) > 10
+    assert sorted(a.typed for a in ANSWERS.log.history(db) if a.kind == "words") == sorted(entered)
+    for page in pages:
+        come_back(page)
+        page.keyboard.press("F4")
+        counted = page.locator("#entries button:not(:has(.why)) b", has_text="zq")
+        expect(counted).to_have_count(len(standing(db)))
+        for word in standing(db):
+            expect(counted.filter(has_text=word)).to_have_count(1)
+        expect(page.locator("#entries .why")).to_have_count(len(held(db)))

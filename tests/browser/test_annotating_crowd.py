@@ -10,7 +10,7 @@ from annot.rounds import training
 from annot.rounds.round import ANSWERS
 from exports.files import File
 from tests.browser.annotating import open_rating, standing, status, violations
-from tests.browser.steps import all_saved, answer, begin, go_to
+from tests.browser.steps import all_saved, answer, begin, choose, go_to
 
 PRACTICE = """id,lemma,pos,sentence,accepted,feedback
 p1,voiture,n,Sa [voiture] est rouge .,"auto, véhicule",Pensez au garage.
@@ -109,7 +109,7 @@ def test_the_desk_tries_each_part_without_storing_anything_or_annotates_for_real
     screen = desk.frame_locator("iframe")
 
     def start(mode, first_count):
-        desk.get_by_text(mode).click()
+        choose(desk, "Mode", mode)
         expect(screen.locator("#count")).to_have_text(first_count)
         screen.get_by_role("button", name="Start").click()
 
