@@ -150,21 +150,11 @@ def with_forms(gold: Gold, sentences: Iterable[Placed]) -> Gold:
 
 def dump_gold(gold: Gold) -> str:
     """All that scoring needs of a placed gold, for a release to keep."""
-    return msgspec.json.encode(
-        [gold.kind, gold.lines, gold.rules, gold.forms, gold.votes, gold.written]
-    ).decode()
+    return msgspec.json.encode(replace(gold, warnings=[])).decode()
 
 
 def load_gold(text: str) -> Gold:
     """What `dump_gold` or `write_gold` wrote. It was checked before it was stored, and is not judged again."""
-    if not text.startswith('["'):
+    if not text.startswith('{"kind":'):
         return semdis_gold.read_gold("gold", text, checked=True)
-    kind, lines, rules, forms, votes, written = msgspec.json.decode(text)
-    return Gold(
-        kind,
-        [GoldLine(item, target, tuple(map(tuple, weights))) for item, target, weights in lines],
-        rules,
-        forms=forms,
-        votes={item: {word: tuple(pair) for word, pair in words.items()} for item, words in votes.items()},
-        written={head: tuple(map(tuple, entries)) for head, entries in written.items()},
-    )
+    return msgspec.json.decode(text, type=Gold)

@@ -5,7 +5,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from exports.benchmarks.records import lemma_and_pos, target_key
-from exports.runs import Run
 
 if TYPE_CHECKING:
     from annot.languages import Language
@@ -15,7 +14,9 @@ Replacements = Mapping[tuple[str, str], str]
 
 class Rewriter:
     def __init__(self, mapping: Replacements | None = None, language: "Language | None" = None) -> None:
-        self._mapping = mapping_by_target(mapping)
+        self._mapping: dict[str, dict[str, str]] = {}
+        for (target, guess), replacement in (mapping or {}).items():
+            self._mapping.setdefault(target_key(target), {})[guess] = replacement
         self.lemma = (
             cache(lambda word, pos: language.lemmatise(word, pos).lemma or word) if language else None
         )
@@ -30,24 +31,6 @@ class Rewriter:
             lemmas = (guess if guess in settled else self.lemma(guess, pos) for guess in guesses)
             guesses = [replacements.get(lemma, lemma) for lemma in lemmas]
         return tuple(dict.fromkeys(guesses))
-
-
-def mapping_by_target(mapping: Replacements | None) -> dict[str, dict[str, str]]:
-    by_target: dict[str, dict[str, str]] = {}
-    for (target, guess), replacement in (mapping or {}).items():
-        by_target.setdefault(target_key(target), {})[guess] = replacement
-    return by_target
-
-
-def top_guesses(run: Run, mapping: Mapping[str, Mapping[str, str]], depth: int) -> dict[str, tuple[str, ...]]:
-    """For a campaign's run: by sentence id, the first `depth` distinct guesses after the `mapping_by_target`."""
-    top = {}
-    for line in run.lines:
-        replacements = mapping.get(target_key(line.target), {})
-        top[line.item] = tuple(dict.fromkeys(replacements.get(guess, guess) for guess in line.guesses))[
-            :depth
-        ]
-    return top
 
 
 def has_space_or_hyphen(word: str) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from annot.errors import Refusal
 from annot.scoring import semdis, semeval, swords, tsar
-from annot.scoring.guesses import mapping_by_target as mapping_by_target
 from annot.scoring.rule_set import RuleSet
 from exports.gold import Gold
 from exports.runs import Run

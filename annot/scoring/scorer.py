@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -97,11 +98,11 @@ class Scorer:
         return GoldSentence(line.item, line.target, form, weights, votes)
 
     def _signature(self) -> str:
-        content = [(s.item, s.target, sorted([(w, float(n)) for w, n in s.weights])) for s in self.sentences]
-        votes = [sorted(s.votes.items()) for s in self.sentences if s.votes and self.rules.name == "swords"]
+        content = ((s.item, s.target, sorted([(w, float(n)) for w, n in s.weights])) for s in self.sentences)
+        votes = (sorted(s.votes.items()) for s in self.sentences if s.votes and self.rules.name == "swords")
         parts = [
             f"rules:{self.rules.name}{'+single-words' if self._single_words else ''}",
-            f"gold:{_digest([*content, *votes])}",
+            f"gold:{_digest(chain(content, votes))}",
             f"mapping:{_digest(sorted(self.mapping.items())) if self.mapping else 'none'}",
             *([f"lemmatise:{self.language.code}"] if self.language else []),
             f"version:{__version__}",
@@ -109,6 +110,6 @@ class Scorer:
         return "|".join(parts)
 
 
-def _digest(content: object) -> str:
+def _digest(content: Iterable[object]) -> str:
     """Of the content and not of the file, so that a release and its export, however saved, sign alike."""
-    return hashlib.sha256(ascii(content).encode()).hexdigest()[:12]
+    return hashlib.sha256(f"[{', '.join(map(ascii, content))}]".encode()).hexdigest()[:12]

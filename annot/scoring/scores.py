@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from annot.scoring.bootstrap import Floats
-from annot.scoring.guesses import top_guesses as top_guesses
 from annot.scoring.rule_set import GoldSentence, RuleSet
 from exports.gold import lemma_and_pos
 
@@ -54,7 +53,10 @@ class Score:
         return {group: self._figures(self.tallies[members]) for group, members in rows.items()}
 
     def _figures(self, tallies: Floats) -> Figures:
-        totals = dict(zip(self.rules.tallies, map(math.fsum, tallies.T.tolist()), strict=True))
+        totals = {
+            name: math.fsum(column.tolist())
+            for name, column in zip(self.rules.tallies, tallies.T, strict=True)
+        }
         figures: Figures = {name: round(totals[name]) for name in self.rules.counts}
         for name, measure in self.rules.measures.items():
             whole = totals[measure.denominator]

@@ -13,7 +13,7 @@ from annot.scoring.scores import Score, ratio
 
 RESAMPLES = 5000
 # Runs share the drawing of resamples until their sums fill this many bytes.
-_WAITING_BYTES = 2**25
+_WAITING_BYTES = 2**24
 
 
 class Interval(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from annot.locale import Message
 
 Kind = Literal["counted", "graded", "labelled"]
-Weights = tuple[tuple[str, float], ...]
+Weights = tuple[tuple[str, int | float], ...]
 
 
 class Placed(Protocol):

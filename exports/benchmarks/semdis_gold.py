@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from sys import intern
 
 from annot.errors import Refusal
 from annot.locale import Message, Plural
@@ -91,7 +92,7 @@ def _entries(text: str) -> Weights:
                 entry=quoted(entry),
                 example=EXAMPLE,
             )
-        entries.append((entry[: -len(number) - 1], weight))
+        entries.append((intern(entry[: -len(number) - 1]), weight))  # One copy of each word.
     return tuple(entries)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from sys import intern
 
 from annot.errors import FileError, Refusal
 from annot.locale import Message
@@ -71,7 +72,8 @@ def _run_line(number: int, line: str) -> RunLine:
         trimmed = tuple(map(str.rstrip, written))
         return RunLine(*split_head(head), trimmed, number, written if written != trimmed else ())
     item, target, guesses = split_line(line, EXAMPLE)
-    return RunLine(item, target, tuple(filter(None, map(str.strip, guesses.split(";")))), number)
+    words = filter(None, map(str.strip, guesses.split(";")))
+    return RunLine(item, target, tuple(map(intern, words)), number)  # One copy of each word.
 
 
 def _scored_guess(entry: str) -> tuple[str, float]:

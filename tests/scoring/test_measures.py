@@ -6,7 +6,6 @@ from pytest import approx  # noqa: PT013
 from annot.errors import FileError
 from annot.scoring.ceilings import context_blind_run, perfect_run
 from annot.scoring.checks import Sentences, check_run
-from annot.scoring.guesses import mapping_by_target, top_guesses
 from annot.scoring.hints import near_misses
 from annot.scoring.rules import RULES
 from annot.scoring.scorer import Scorer
@@ -56,7 +55,6 @@ def test_oot_takes_the_first_ten_distinct_guesses_after_the_mapping():
     run = "presser.v 2 :: se hâter ; hâter ; hâter ; a;b;c;d;e;f;g;h; serrer"
     assert score(run, mapping=MAPPING).by_sentence()[1]["oot"] == 1
     assert score(run).by_sentence()[1]["oot"] == 0.5
-    assert top_guesses(run_of(run), mapping_by_target(MAPPING), 2) == {"2": ("hâter", "a")}
 
 
 def test_graded_weights_keep_their_decimals_and_norm_divides_by_what_ten_could_earn():
