@@ -64,5 +64,3 @@ class Visit:
         if name is None:
             return Draft(self.study, self.grading)
         return self.cached(("release", name), lambda: releases.find(self.db, name))
-
-    edition = release
