@@ -1,4 +1,7 @@
-"""Everything that can be exported, for the command and for the browser's buttons alike."""
+"""Everything that can be exported, for the command and for the browser's buttons alike.
+
+What needs scipy is imported where it is used, which spares the other exports a second.
+"""
 
 import re
 import tempfile
@@ -6,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 from sqlite_utils import Database
@@ -19,9 +22,7 @@ from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Release
 from annot.locale import SOURCE, Message
-from annot.reports import cautions, dataset, paper, people, statements, tables
-from annot.reports.publication import Publication
-from annot.task import baselines, kit
+from annot.reports import cautions, statements, tables
 from db import backups, ratings, settings
 from db import sentences as stored_sentences
 from exports.gold import LAYOUTS, write_layout
@@ -29,6 +30,10 @@ from exports.runs import write_run
 from exports.sentences import write_sentences_xml
 from exports.tables import FORMATS, write_table
 
+if TYPE_CHECKING:
+    from annot.reports.publication import Publication
+
+Progress = Callable[[int, int], None]
 Content = pd.DataFrame | str | bytes
 
 
@@ -70,15 +75,17 @@ class Download(NamedTuple):
 class _Job:
     db: Database
     request: Request
-    progress: baselines.Progress | None
+    progress: Progress | None
     warnings: list[Message] = field(default_factory=list)
 
     @cached_property
     def release(self) -> Release:
         return releases.load(self.db, self.request.release)
 
-    def published(self) -> Publication:
+    def published(self) -> "Publication":
         """Of the release that was named, or else the latest, or else the live campaign."""
+        from annot.reports.publication import Publication
+
         name = self.request.release or releases.latest(self.db)
         if name is None:
             self.warnings.append(
@@ -89,7 +96,7 @@ class _Job:
         return Publication.load(self.db, name)
 
 
-def build(db: Database, request: Request, progress: baselines.Progress | None = None) -> Download:
+def build(db: Database, request: Request, progress: Progress | None = None) -> Download:
     _check(request)
     job = _Job(db, request, progress)
     content = KINDS[request.kind].make(job)
@@ -160,6 +167,8 @@ def _with_work(job: _Job) -> Release:
 
 
 def _people(job: _Job) -> Content:
+    from annot.reports import people
+
     table = people.table(job.db, Study.load(job.db))
     if job.request.release:
         table = table[table.index.isin([row.person for row in _with_work(job).rows])]
@@ -184,6 +193,8 @@ def _items(job: _Job) -> Content:
 
 
 def _baseline(job: _Job) -> Content:
+    from annot.task import baselines, kit
+
     request = job.request
     items = {line.item for line in job.release.gold() or job.release.gold(graded=True)}
     run = baselines.baseline(job.db, request.method, request.model, job.progress)
@@ -200,6 +211,8 @@ def _baseline(job: _Job) -> Content:
 
 
 def _kit(job: _Job) -> Content:
+    from annot.task import baselines, kit
+
     baselines.update(job.db)
     if job.request.start:
         return kit.build(job.db, None)
@@ -215,12 +228,17 @@ def _sheet(job: _Job) -> Content:
 
 
 def _dataset(job: _Job) -> Content:
+    from annot.reports import dataset
+
     publication = job.published()
     job.warnings += publication.cautions()
     return dataset.build(job.db, publication, job.request.dev_share, job.request.seed)
 
 
 def _paper(job: _Job) -> Content:
+    from annot.reports import paper
+    from annot.task import baselines
+
     baselines.update(job.db)
     publication = job.published()
     job.warnings += [*cautions.of(publication.release), *cautions.lacks(publication.release)]
