@@ -49,6 +49,7 @@ class Language:
         self.direction = names.direction(code)
         self._listed = frozenset(self.normalise(word, "").lower() for word in listed)
         self.checks_spelling = self.has_lemmas or bool(self._listed)
+        self._normalised = lru_cache(2**16)(self.normalise)
         self.lemmatise = lru_cache(2**16)(self._lemmatise)
         self._candidates = lru_cache(2**12)(self._rank_candidates)
         self.speller = loaded_once(self._load_speller)
@@ -93,12 +94,16 @@ class Language:
         if not lemma:
             return False
         if self.same_word(lemma, own) or self.same_word(
-            self.normalise(typed, pos), self.normalise(form, pos)
+            self._normalised(typed, pos), self._normalised(form, pos)
         ):
             return True
-        return flag == "unknown" and any(
-            self.same_word(self.lemmatise(meant, pos).lemma, own) and fold(meant) == fold(lemma)
-            for meant in (own, form, *(found.form for found in self._candidates(lemma, pos)))
+        if flag != "unknown":
+            return False
+        # Seeking corrections takes milliseconds, too long for each slip of a large import.
+        near = self.speller().near(lemma.lower(), 0) if fold(lemma)[:3] == fold(own)[:3] else []
+        return any(
+            fold(meant) == fold(lemma) and self.same_word(self.lemmatise(meant, pos).lemma, own)
+            for meant in (own, form, *(found.form for found in near))
         )
 
     def is_form_of(self, form: str, lemma: str, pos: str) -> bool:
