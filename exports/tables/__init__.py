@@ -7,7 +7,7 @@ from annot.locale import Message
 from exports.archives import unpack
 from exports.files import File
 from exports.problems import Problems, listed
-from exports.tables.delimited import read_delimited, write_csv, write_spreadsheet_csv
+from exports.tables.delimited import read_delimited, write_csv
 from exports.tables.header import Table, find_header
 from exports.tables.jsonlines import is_json, read_json_lines, write_json_lines
 from exports.tables.rows import Row, cell_text
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = ["FORMATS", "Row", "Table", "read_rows", "read_table", "write_table"]
 
-_WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "jsonl": write_json_lines}
-FORMATS = tuple(_WRITERS)
+FORMATS = ("csv", "xlsx", "jsonl")
 
 
 def read_rows(file: File, problems: Problems | None = None) -> list[Row]:
@@ -49,8 +48,10 @@ def write_table(frame: "DataFrame", format: str, *, spreadsheet: bool = False) -
     columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
     if format != "jsonl":
         columns = [[cell_text(v) if isinstance(v, list | dict) else v for v in values] for values in columns]
-    write = write_spreadsheet_csv if spreadsheet and format == "csv" else _WRITERS[format]
-    return write(list(map(str, frame.columns)), zip(*columns, strict=True))
+    names, rows = list(map(str, frame.columns)), zip(*columns, strict=True)
+    if format == "csv":
+        return write_csv(names, rows, spreadsheet)
+    return {"xlsx": write_xlsx, "jsonl": write_json_lines}[format](names, rows)
 
 
 def _width(row: Row) -> int:

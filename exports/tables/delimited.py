@@ -41,20 +41,14 @@ def read_delimited(name: str, text: str) -> list[Row]:
         return _parse(name, text, separator, quoted=False)
 
 
-def write_spreadsheet_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """Excel needs the byte-order mark to read accents, and LibreOffice cuts at any semicolon left unquoted."""
+def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], spreadsheet: bool = False) -> bytes:
+    """Excel needs a byte-order mark to read accents, and LibreOffice cuts at any semicolon left unquoted."""
     buffer = io.StringIO()
     plain, quoting = csv.writer(buffer), csv.writer(buffer, quoting=csv.QUOTE_ALL)
     for row in chain([columns], rows):
         cells = list(map(_guarded, row))
-        (quoting if re.search("[;\t]", "".join(cells)) else plain).writerow(cells)
-    return buffer.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(_guarded, row) for row in chain([columns], rows))
-    return buffer.getvalue().encode(errors="replace")
+        (quoting if spreadsheet and re.search("[;\t]", "".join(cells)) else plain).writerow(cells)
+    return buffer.getvalue().encode("utf-8-sig" if spreadsheet else "utf-8", errors="replace")
 
 
 def _unguarded(cell: str) -> str:

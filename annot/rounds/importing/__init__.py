@@ -97,11 +97,6 @@ def import_answers(db: Database, file: File, options: Options = _UNANSWERED) -> 
     return planned
 
 
-def import_ratings(db: Database, file: File, options: Options = _UNANSWERED) -> Plan:
-    apply(db, planned := plan(db, "ratings", file, options))
-    return planned
-
-
 def import_pool(db: Database, file: File) -> int:
     """Add substitutes to those to rate, and count the new ones."""
     rows, problems, _ = read_pool(file)
