@@ -121,7 +121,7 @@ def _logged(db: "Database", kind: str, file: "File", options: "Options", preview
     warn_about(file.name, plan.remarks)
     report = f"{kind.capitalize()}: {plan.message()}"
     if preview:
-        print_frame(plan.table(_ROWS_PREVIEWED))
+        print_frame(plan.table(plan.counts["superseding"] + _ROWS_PREVIEWED))
         warn_about(file.name, plan.open_questions())
         return report
     if number := importing.apply(db, plan):

@@ -144,10 +144,16 @@ def test_a_german_particle_is_the_second_piece_of_its_verb():
         (b"a " * 2**21, "fr", {}, "line 1: a sentence is far too long"),
         (b"Hevoset juoksevat nopeasti vihrealla niitylla.", None, {}, "Name its language"),
         (b"De paarden lopen vandaag door de groene wei.", "nl", {}, "List the target words"),
+        (
+            b"Das ist nicht der Hund, den ich mit dem Kind in der Stadt sah.\n" * 9,
+            "fr",
+            {},
+            "in German, not in French",
+        ),
         (b"", "fr", {}, "No word has enough"),
         (b"", "fr", {"sentences": 0}, "Ask for 1 to"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_cannot_be_sampled_is_refused_with_its_cause(data, language, asked, cause):
     with pytest.raises((FileError, Refusal), match=cause):

@@ -15,6 +15,7 @@ from annot import languages
 from annot.campaign.sampling.choice import Candidate, Chooser, sentence_for
 from annot.campaign.sampling.targets import Target, Vocabulary
 from annot.errors import Refusal
+from annot.languages.names import WITH_LEMMAS
 from annot.locale import Message, Plural
 from exports.corpora import Corpus, Passage, passages
 from exports.problems import listed
@@ -79,7 +80,7 @@ def draw(corpora: Sequence[Corpus], request: Request, advance: Callable[[int], N
     if not corpora:
         raise Refusal("Choose a corpus first.")
     _check(request)
-    code = corpora[0].language or _language_of(corpora[0])
+    code = _language_of(corpora[0])
     vocabulary = Vocabulary(languages.load(code) if code else None)
     for corpus in corpora:
         vocabulary.count(passages(corpus, advance))
@@ -123,6 +124,14 @@ def _language_of(corpus: Corpus) -> str | None:
     """A tagged corpus has its own lemmas, and can do without."""
     start = list(islice(passages(corpus, lambda _: None), 200))
     texts = [passage.text for passage in start]
+    if corpus.language:
+        if (seen := languages.guess(texts)) and seen != corpus.language and corpus.language in WITH_LEMMAS:
+            raise Refusal(
+                "This corpus seems to be in {seen}, not in {named}. Check the file and the language.",
+                seen=languages.load(seen).name,
+                named=languages.load(corpus.language).name,
+            )
+        return corpus.language
     code = languages.guess(texts) if languages.plainly_not_french(texts) else "fr"
     if code is None and not start[0].is_tagged:
         raise Refusal("This text is not in French. Name its language (in the command: --language).")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 import pandas as pd
@@ -168,10 +168,10 @@ class Plan:
         return Joined(parts)
 
     def table(self, most: int) -> pd.DataFrame:
-        """Rows as they were read, beside what stands now: all that replace something, then `most` others."""
-        others = islice(self.having("new", "unchanged", "kept", "skipped"), most)
+        """Rows as they were read, beside what stands now: first those that replace something."""
+        ordered = chain(self.having("superseding"), self.having("new", "unchanged", "kept", "skipped"))
         rows = []
-        for row in (*self.having("superseding"), *others):
+        for row in islice(ordered, most):
             old, new = _as_read(row.old.record) if row.old else "", _as_read(row.record)
             rows.append(
                 (row.line, row.annotator, row.item, row.substitute, row.effect(self.options), old, new)
