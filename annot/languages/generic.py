@@ -176,8 +176,10 @@ class Language:
 
     def likely_lemma(self, typed: str, pos: str) -> str | None:
         """Where lemmas are wanted and there is no lexicon, a guess that ignores the part of speech."""
+        if self.has_lemmas or self.forms == "typed":
+            return None
         word, flag, _ = self.lemmatise(typed, pos)
-        if self.has_lemmas or self.forms == "typed" or flag or not 0 < len(word) <= LONGEST_WORD:
+        if flag or not 0 < len(word) <= LONGEST_WORD:
             return None
         lemma = self.normalise(libraries.dictionary(self.code).get(word, word), pos)
         return lemma if lemma and lemma != word else None

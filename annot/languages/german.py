@@ -69,6 +69,8 @@ class German(DictionaryLanguage):
 
     def _noun(self, word: str) -> str:
         listed = self.listed(word)
+        if listed == word and not word.endswith("n"):  # `Fragen` is listed as a lemma too.
+            return word
         if listed[:1].isupper():
             # Where the two disagree, the commoner word is right: `Halle` is no plural of `Hall`.
             return max(

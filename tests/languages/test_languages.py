@@ -38,7 +38,7 @@ def test_a_form_gets_the_lemma_of_the_targets_part_of_speech(code, case):
     [
         ("fr", 98, 99.5),
         ("en", 98, 99.5),
-        ("de", 95.5, 97.5),
+        ("de", 95.5, 98),
         ("es", 95, 97),
         ("it", 95.5, 98.5),
         ("pt", 97, 99.5),
