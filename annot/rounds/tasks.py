@@ -1,7 +1,6 @@
 """What one person has to do and has done, in either round. It holds nothing of anyone else's."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -28,7 +27,7 @@ PAIRS_AHEAD = 200
 RECENT = 300
 
 _UNLIMITED = 10**9
-_known_targets: dict[str, list[int]] = defaultdict(list)  # By campaign.
+_known_targets: dict[str, tuple[str, list[int]]] = {}  # By campaign, with the stamp when read.
 
 Stage = Literal["practice", "work", "waiting", "finished", "failed"]
 
@@ -239,7 +238,8 @@ def _seed(rules: Settings, person: Person) -> str:
 
 
 def _targets(db: Database, rules: Settings) -> list[int]:
-    """Sentences are only ever added, so this is read again only when there are more."""
-    if len(_known_targets[rules.id]) != sentences.count(db):
-        _known_targets[rules.id] = sentences.targets(db)
-    return _known_targets[rules.id]
+    """Read again only when the sentences may have changed."""
+    stamp = workers.pulse(db, 0).stamp
+    if rules.id not in _known_targets or _known_targets[rules.id][0] != stamp:
+        _known_targets[rules.id] = stamp, sentences.targets(db)
+    return _known_targets[rules.id][1]
