@@ -1,5 +1,6 @@
 """What an annotator waits for, in Chromium: the first sentence, the next one, a word's check, the next candidate."""
 
+import itertools
 import random
 import statistics
 from collections.abc import Callable, Iterator
@@ -10,8 +11,10 @@ from benchmarks import corpus
 from benchmarks.timing import Figure, p95, run
 from tests.harness import Server, chromium
 
-PRESSES = 60
-CHECKED_WORDS = 30
+PRESSES = 40
+CHECKED_WORDS = 20
+
+_newcomers = itertools.count()
 
 # From the key's own time stamp to the first task after the frame that shows something else.
 _STOPWATCH = """
@@ -92,8 +95,8 @@ def _begin(browser: Browser, link: str) -> Page:
 def _first_task(browser: Browser, server: Server) -> float:
     """The slowest of five newcomers, from the start of the navigation."""
     times = []
-    for n in range(5):
-        with _begin(browser, server.link(f"newcomer{n}")) as page:
+    for _ in range(5):
+        with _begin(browser, server.link(f"newcomer{next(_newcomers)}")) as page:
             times.append(float(page.evaluate("first")) / 1000)
     return max(times)
 
