@@ -105,9 +105,12 @@ class Report:
 
 
 def mapping_beside(gold: Path) -> Path | None:
-    """As with the official script, a `mapping.txt` beside a gold goes with it."""
-    beside = gold.with_name("mapping.txt")
-    return beside if beside.is_file() else None
+    """As with the official script, a `mapping.txt` beside a gold goes with it.
+
+    The browser's downloads carry their release's name: `mapping-v1.txt` goes with `gold-v1.txt` first.
+    """
+    names = [f"mapping-{gold.stem.partition('-')[2]}.txt", "mapping.txt"]
+    return next((beside for beside in map(gold.with_name, names) if beside.is_file()), None)
 
 
 def _language(name: str) -> "Language":

@@ -17,7 +17,7 @@ def choice(
     values, kept = list(names), visit.session.kept
     wanted = (
         at
-        for sought in (kept.get(f"choice-{key}"), default)
+        for sought in (kept.get(f"choice-{key}", default), default)
         for at, value in enumerate(values)
         if value == sought
     )
