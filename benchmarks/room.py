@@ -29,8 +29,8 @@ SENTENCES = 10_000
 ANSWERS_EACH = 6
 PER_ITEM = 8
 OPENING_SECONDS = 10
-TOTAL_SECONDS = 40
-PACE_SECONDS = 5  # For one answer, which is quicker than most people.
+TOTAL_SECONDS = 40  # At least: the room goes on until the organiser has finished.
+PACE_SECONDS = 10  # For one answer.
 PULSE_SECONDS = 10
 
 Waits = dict[str, list[float]]
@@ -45,8 +45,7 @@ def figures() -> Iterator[Figure]:
         go_to(desk, "Import")
         with _room(server, PAGES) as room:
             preview, release = _preview(desk), _release(desk)
-            waits = room.result()
-        memory = server.megabytes()
+        waits, memory = room.result(), server.megabytes()
     for kind, target in (("page", 1000), ("check", 300), ("save", 150)):
         yield Figure(f"{name}: {kind}, p95", 1000 * p95(waits[kind]), "ms", target)
     yield Figure(f"{name}: failed requests", len(waits.get("failed", [])), "", 0)
@@ -63,8 +62,9 @@ def _small_server() -> Iterator[Figure]:
         starts.append(server.start())
         server.kill()
     yield Figure("Start to ready", statistics.median(starts), "s")
-    with server, _room(server, 50, OPENING_SECONDS + PACE_SECONDS) as room:
-        room.result()
+    with server:
+        with _room(server, 50, OPENING_SECONDS + PACE_SECONDS):
+            pass
         yield Figure("Memory with 50 annotators and no organiser", server.megabytes(), "MB")
 
 
@@ -95,21 +95,25 @@ def _release(desk: Page) -> float:
 
 @contextmanager
 def _room(server: Server, pages: int, seconds: float = TOTAL_SECONDS) -> Iterator[Future[Waits]]:
-    """Annotators at work, in another process, from when the block begins."""
+    """Annotators at work, in another process, for these seconds and until the block ends."""
     with opened(server.path) as db:
         tokens = [invited.token for invited in people.invite(db, map(str, range(pages)), "annotator")]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         pool.submit(corpus.items, SENTENCES).result()
-        yield pool.submit(_run_room, server.port, tokens, seconds)
+        over = corpus.scratch() / "over"
+        try:
+            yield pool.submit(_run_room, server.port, tokens, seconds, over)
+        finally:
+            over.touch()
 
 
-def _run_room(port: int, tokens: list[str], seconds: float) -> Waits:
+def _run_room(port: int, tokens: list[str], seconds: float, over: Path) -> Waits:
     waits: Waits = defaultdict(list)
     items = {item.id: item for item in corpus.items(SENTENCES)}
 
     async def everyone() -> None:
         end = time.perf_counter() + seconds
-        pages = [_Page(port, waits, items, token).work(end) for token in tokens]
+        pages = [_Page(port, waits, items, token).work(end, over) for token in tokens]
         for outcome in filter(None, await asyncio.gather(*pages, return_exceptions=True)):
             if not isinstance(outcome, OSError | EOFError):
                 raise outcome
@@ -127,12 +131,12 @@ class _Page:
         self._chance, self._cookie, self._used = random.Random(token), "", 0.0
         self._writer: asyncio.StreamWriter | None = None
 
-    async def work(self, end: float) -> None:
+    async def work(self, end: float, over: Path) -> None:
         await asyncio.sleep(self._chance.uniform(0, OPENING_SECONDS))
         work, pulse_due = await self._open(), time.perf_counter() + 2
         hand = [item for item, _, given in work["tasks"] if not given]
         low = len(hand) // 2
-        while time.perf_counter() + PACE_SECONDS < end:
+        while time.perf_counter() + PACE_SECONDS < end or not over.exists():
             item = hand.pop(0)
             words = corpus.answer(self._chance, self._items[item])
             # A word is checked at each pause in the typing: here, halfway through it and at its end.
