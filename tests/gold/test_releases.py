@@ -8,7 +8,7 @@ import pytest
 
 from annot.campaign import groups, people, settings
 from annot.reports import releasing
-from annot.reports.catalogue import KINDS
+from annot.reports.catalogue import KINDS, Request
 from annot.review import decisions
 from db import sentences
 
@@ -206,3 +206,13 @@ def test_a_release_takes_the_write_lock_only_to_store_itself(db, bring):
     releasing.freeze(db, "v1")
     locked = statements[statements.index("BEGIN IMMEDIATE") :]
     assert not [sql for sql in locked if re.search(r'FROM "?(answers|ratings|sentences)', sql)]
+
+
+def test_a_downloaded_mapping_goes_with_its_releases_gold(bring, campaign, lexgold, tmp_path):
+    bring(["a,5,s'emparer"])
+    lexgold("release", campaign, "v1.2-b")
+    gold, mapping = (tmp_path / Request(kind, release="v1.2-b").file_name() for kind in ("gold", "mapping"))
+    lexgold("export", "gold", campaign, "-o", gold)
+    lexgold("export", "mapping", campaign, "-o", mapping)
+    (tmp_path / "run.txt").write_text("saisir.v 5 :: s'emparer\n")
+    assert json.loads(lexgold("score", "-g", gold, tmp_path / "run.txt", "--json").stdout)[0]["best"] == 1

@@ -33,7 +33,3 @@ def warn(visit: Visit, name: str | None, graded: bool | None = None) -> None:
     """What the command would say with this release's files. A download has no way to say it."""
     found = visit.cached(("cautions", name, graded), lambda: cautions.of(visit.release(name), graded))
     parts.warnings(visit, found)
-
-
-def choose_release(visit: Visit, key: str) -> str | None:
-    return parts.choose_release(visit, visit.t("Release"), key, latest=True)
