@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import chain
 
 import pandas as pd
-import scipy
+from scipy.special import stdtrit as student_quantile
 from sqlite_utils import Database
 
 from annot.agreement import signs
@@ -93,7 +93,7 @@ def _out_of_step(compared: pd.DataFrame) -> signs.Found:
     """
     shortfall = compared["others_hit_rate"] / 2 - compared["hit_rate"]
     found = shortfall.groupby(compared["person"]).agg(["count", "mean", "sem"])
-    margin = found["sem"] * scipy.stats.t.isf(signs.RISK / 10, found["count"] - 1)
+    margin = found["sem"] * student_quantile(found["count"] - 1, 1 - signs.RISK / 10)
     rates = compared.groupby("person")[["hit_rate", "others_hit_rate"]].mean()
     rates = rates[(found["count"] >= _FEWEST_SENTENCES) & (found["mean"] > margin)]
     for person, own, others in rates.itertuples():

@@ -22,13 +22,17 @@ Given = Mapping[tuple[str, str], Mapping[str, int]]
 
 def listed(given: Given) -> pd.DataFrame:
     """A row for each rating, in an order that owes nothing to the input's. `pair` numbers the pairs."""
-    rows = [
-        (number, *pair, rater, rating)
-        for number, pair in enumerate(sorted(given))
-        for rater, rating in sorted(given[pair].items())
-    ]
-    table = pd.DataFrame(rows, columns=["pair", "item", "substitute", "rater", "rating"])
-    return table.astype({"pair": int, "rating": int})
+    pairs = sorted(given)
+    number = np.repeat(np.arange(len(pairs)), [len(given[pair]) for pair in pairs]).astype(int)
+    return (
+        pd.DataFrame(pairs, columns=["item", "substitute"])
+        .iloc[number]
+        .reset_index(names="pair")
+        .assign(
+            rater=[rater for pair in pairs for rater in sorted(given[pair])],
+            rating=np.array([given[pair][rater] for pair in pairs for rater in sorted(given[pair])], int),
+        )
+    )
 
 
 def measured(ratings: pd.DataFrame, part: Ints, parts: int) -> pd.DataFrame:

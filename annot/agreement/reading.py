@@ -8,7 +8,6 @@ from annot.gold.counted import Study
 from annot.locale import Joined, Message
 from db.answers import Answer
 from db.sentences import Sentence
-from exports.sentences.records import bracketed
 
 _OTHERS_SHOWN = 4
 _NOTES = {
@@ -25,7 +24,8 @@ def excerpt(sentence: Sentence, reach: int) -> str:
     first, *middle, last = sentence.parts
     first = f"…{first[-reach:]}" if len(first) > reach else first
     last = f"{last[:reach]}…" if len(last) > reach else last
-    return " ".join(bracketed((first, *middle, last)).split())
+    text = "".join(f"[{part}]" if n % 2 else part for n, part in enumerate((first, *middle, last)))
+    return " ".join(text.split())
 
 
 def of_sentence(study: Study, sentence: int) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from annot.agreement.answer_sets import encoded
 from annot.agreement.arrays import ABSENT, ratio, sums
 from annot.agreement.overlaps import jaccard
 from annot.agreement.reading import excerpt
-from annot.campaign.sentences import listing
+from annot.campaign.sentences import corrections
 from annot.gold.counted import Study
 from annot.languages.text import unaccented, unligated
 
@@ -30,23 +30,25 @@ def by_sentence(db: Database, study: Study) -> pd.DataFrame:
         },
         index=pd.Index(sets.sentences, dtype="str"),
     )
-    listed = listing(db)[["item", "target", "sentence", "withdrawn", "corrected"]]
-    listed["excerpt"] = listed["item"].map({s.id: excerpt(s, _REACH) for s in study.sentences.values()})
+    corrected = set(corrections(db)["item"])
+    listed = pd.DataFrame(
+        [
+            (s.id, s.target, excerpt(s, _REACH), bool(s.withdrawn), s.id in corrected)
+            for s in study.sentences.values()
+        ],
+        columns=["item", "target", "excerpt", "withdrawn", "corrected"],
+    )
     found = listed.join(table.astype({"answers": "Int64", "mode": "str"}), on="item")
     return found.sort_values(["pairwise", "entropy"], ascending=[True, False], ignore_index=True)
 
 
-def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
-    """The sentence with this id or, failing that, those that hold every word, whatever its case or accents."""
-    exact = table[table["item"] == query.strip()]
-    if len(exact):
+def search(study: Study, query: str) -> list[str]:
+    """The id that this is or, failing that, the sentences that hold every word, whatever its case or accents."""
+    words, sentences = _plain(query).split(), study.sentences.values()
+    if exact := [sentence.id for sentence in sentences if sentence.id == query.strip()]:
         return exact
-    if not (words := _plain(query).split()):
-        return table
-    texts = (
-        table["item"] + " " + table["target"] + " " + table["sentence"].str.replace(r"[\[\]]", "", regex=True)
-    )
-    return table[[all(word in text for word in words) for text in map(_plain, texts)]]
+    texts = {s.id: _plain(f"{s.id} {s.target} {''.join(s.parts)}") for s in sentences}
+    return [item for item, text in texts.items() if all(word in text for word in words)]
 
 
 def _plain(text: str) -> str:

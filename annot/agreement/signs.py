@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from sys import intern
 
 import numpy as np
 import pandas as pd
-import scipy
+from scipy.special import bdtr as binomial_cdf
 
 from annot.agreement.arrays import combinations, encode, ratio, sums
 from annot.gold.counted import Study
@@ -50,15 +50,17 @@ def work(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
         if answer.answered and not study.sentences[answer.sentence].withdrawn
     ]
     sentences = [study.sentences[answer.sentence] for answer in given]
-    lemmas = [answer.lemmas.split(SEPARATOR) if answer.kind == "words" else [] for answer in given]
+    worded = [answer for answer in given if answer.kind == "words"]
     excluded = [n for n, person in study.people.items() if person.excluded]
     answers = pd.DataFrame(
         {
             "person": np.array([answer.person for answer in given], int),
             "sentence": np.array([answer.sentence for answer in given], int),
             "target": encode([sentence.target for sentence in sentences])[1],
-            "words": np.array([len(each) for each in lemmas], int),
-            "content": encode([SEPARATOR.join(sorted(each)) for each in lemmas])[1],
+            "words": np.array(
+                [a.lemmas.count(SEPARATOR) + 1 if a.kind == "words" else 0 for a in given], int
+            ),
+            "content": encode([SEPARATOR.join(sorted(a.lemmas.split(SEPARATOR))) for a in given])[1],
             "only_target": np.array([a.lemmas == s.own for a, s in zip(given, sentences, strict=True)], bool),
             "seconds": np.array([answer.ms for answer in given], float) / 1000,
             "typed_at": np.array([None if answer.imported else answer.at for answer in given], float),
@@ -67,11 +69,10 @@ def work(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
     )
     answers["excluded"] = answers["person"].isin(excluded)
     words = answers[["person", "target", "excluded"]].iloc[np.repeat(answers.index, answers["words"])]
-    vocabulary, word = encode(list(chain.from_iterable(lemmas)))
-    flags = [flag for answer in given if answer.kind == "words" for flag in answer.flags.split(SEPARATOR)]
+    vocabulary, word = encode([intern(lemma) for a in worded for lemma in a.lemmas.split(SEPARATOR)])
     words = words.reset_index(names="answer").assign(
         lemma=pd.Categorical.from_codes(word, pd.Index(vocabulary)),
-        unknown=np.array([flag == "unknown" for flag in flags], bool),
+        unknown=np.array([flag == "unknown" for a in worded for flag in a.flags.split(SEPARATOR)], bool),
         entry=combinations(words["target"].to_numpy(), word)[2],
     )
     vouches = ~words["excluded"] & ~words.duplicated(["person", "entry"])
@@ -97,7 +98,7 @@ def failed_checks(results: pd.DataFrame) -> Found:
     found = known.groupby("person").agg(
         count=("missed", "sum"), total=("missed", "size"), usual=("usual", "mean")
     )
-    unlikely = scipy.stats.binom.sf(found["count"] - 1, found["total"], found["usual"]) < _RISK_ON_KNOWN
+    unlikely = 1 - binomial_cdf(found["count"] - 1, found["total"], found["usual"]) < _RISK_ON_KNOWN
     found = found[(found["count"] >= 2) & (found["count"] >= found["total"] / 2) & unlikely]
     for person, count, total, _ in found.itertuples():
         reason = Message(
@@ -196,7 +197,7 @@ def random_words(answers: pd.DataFrame, words: pd.DataFrame) -> Found:
         expected=("expected", "mean"),
         astray=("astray", "mean"),
     )
-    luck = scipy.stats.binom.cdf(found["count"], found["total"], found["expected"])
+    luck = binomial_cdf(found["count"], found["total"], found["expected"])
     far_below = (found["count"] <= found["total"] * found["expected"] / 3) & (luck < RISK)
     misplaced = (found["astray"] >= 2 / 3) & (luck < _RISK_IF_ASTRAY)
     for row in (

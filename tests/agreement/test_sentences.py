@@ -39,7 +39,7 @@ def test_each_sentence_has_its_text_agreement_entropy_and_mode(db, bring):
     )
     table = by_sentence(db, Study.load(db)).set_index("item")
     assert list(table.index) == ["2", "1", "3", "4", "5", "6"]
-    assert table.loc["1", ["sentence", "answers", "mode"]].tolist() == [
+    assert table.loc["1", ["excerpt", "answers", "mode"]].tolist() == [
         "Sa [frappe] a surpris le gardien .",
         3,
         "tir",
@@ -64,7 +64,7 @@ def test_each_sentence_has_its_text_agreement_entropy_and_mode(db, bring):
     ],
 )
 def test_a_search_finds_an_id_or_words_whatever_their_accents(db, query, items):
-    assert "".join(search(by_sentence(db, Study.load(db)), query)["item"]) == items
+    assert "".join(search(Study.load(db), query)) == items
 
 
 def test_sentences_of_one_sense_sit_together_with_their_substitutes():

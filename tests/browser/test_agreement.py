@@ -106,6 +106,9 @@ def test_suspects_are_read_and_excluded_together_and_charts_are_saved(crowd, vis
     press(desk, "Save the chart")
     assert b"model (models)" in download(desk, "SVG")
     assert download(desk, "PDF").startswith(b"%PDF")
+    desk.keyboard.press("Escape")
+    press(desk, "Français")
+    told(desk, "model (modèles)")
 
 
 def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, bring, server, visit):
@@ -118,7 +121,10 @@ def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, b
     desk = visit(server.link("boss", "organiser"))
     go_to(desk, "Ratings")
     expect(desk.get_by_text("Ratings still wanted: 0")).to_be_visible()
-    assert table(desk, 1).astype(float).to_numpy().tolist() == [[0, 0, 1], [1, 2, 1], [4, 3, 1]]
+    desk.get_by_text("Against the first round").click()
+    expect(desk.get_by_role("combobox", name="First gold")).to_be_visible()
+    settle(desk)
+    assert table(desk).astype(float).to_numpy().tolist() == [[0, 0, 1], [1, 2, 1], [4, 3, 1]]
     go_to(desk, "Annotators")
     tick(desk, 0)
     press(desk, "Exclude 1 person")

@@ -1,4 +1,4 @@
-"""Drawing a chart, or a row of headline figures."""
+"""Drawing a chart, a row of headline figures, and the choice of what to chart under them."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -46,3 +46,17 @@ def figures(visit: Visit, table: pd.DataFrame, meanings: Mapping[str, Message]) 
             elif pd.notna(low):
                 st.caption(t("95% interval: {low:.3f} to {high:.3f}", low=low, high=high))
             st.caption(t(meaning))
+
+
+def choose_detail(visit: Visit, details: Mapping[str, str]) -> str:
+    """One of these views, by its code. Only that one need be computed."""
+    return st.pills(
+        visit.t("Detail"),
+        list(details),
+        default=next(iter(details)),
+        required=True,
+        format_func=details.__getitem__,
+        key="detail",
+        bind="query-params",
+        label_visibility="collapsed",
+    )

@@ -9,7 +9,7 @@ from annot.locale import Message
 from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
 from annot.web.desk import parts, tables
-from annot.web.desk.charts import draw, figures
+from annot.web.desk.charts import choose_detail, draw, figures
 from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
@@ -51,16 +51,7 @@ def show(visit: Visit) -> None:
         details["group"] = t("By group of people")
     if not details:
         return
-    detail = st.pills(
-        t("Detail"),
-        details,
-        default=next(iter(details)),
-        required=True,
-        format_func=details.__getitem__,
-        key="detail",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+    detail = choose_detail(visit, details)
     if detail == "enough":
         _enough(visit)
     elif detail == "group":

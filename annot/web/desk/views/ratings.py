@@ -12,7 +12,7 @@ from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
 from annot.rounds.round import RATINGS
 from annot.web.desk import parts, round_state, tables
-from annot.web.desk.charts import draw, figures
+from annot.web.desk.charts import choose_detail, draw, figures
 from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
@@ -47,15 +47,18 @@ def show(visit: Visit) -> None:
             left=round_state.ahead(visit, RATINGS).left,
         )
     )
+    details = {}
     if any(grading.given.values()):
         parts.link(visit, "gold", t("See the graded gold"))
-        _raters(visit)
-        _against_counts(visit)
-        _disputed(visit)
+        details = {"raters": t("Raters"), "first": t("Against the first round")}
+        details |= {"disputed": t("The most disputed substitutes")}
     else:
         parts.note("info", t("None of the ratings counts in the gold so far."))
     if any(grading.people[n].group for n in {rating.person for rating in grading.ratings}):
-        _groups(visit)
+        details["group"] = t("By group of people")
+    if details:
+        views = {"raters": _raters, "first": _against_counts, "disputed": _disputed, "group": _groups}
+        views[choose_detail(visit, details)](visit)
 
 
 def _table(visit: Visit, by: str | None) -> pd.DataFrame:
@@ -64,7 +67,6 @@ def _table(visit: Visit, by: str | None) -> pd.DataFrame:
 
 def _raters(visit: Visit) -> None:
     t, raters, severity = visit.t, _table(visit, "annotator"), visit.t("Difference from the others")
-    parts.section(t("Raters"))
     st.caption(t("A rater below 0 gives lower ratings than the others do to the same substitutes."))
     if raters["severity"].count():
         furthest = raters.loc[raters["severity"].abs().dropna().nlargest(charts.MOST_ROWS).index]
@@ -88,7 +90,6 @@ def _raters(visit: Visit) -> None:
 
 def _against_counts(visit: Visit) -> None:
     t = visit.t
-    parts.section(t("Against the first round"))
     choices = visit.cached(
         "first golds", lambda: ratings.first_golds(visit.db, Draft(visit.study, visit.grading))
     )
@@ -112,7 +113,6 @@ def _against_counts(visit: Visit) -> None:
 
 def _disputed(visit: Visit) -> None:
     t, grading = visit.t, visit.grading
-    parts.section(t("The most disputed substitutes"))
     table = visit.cached("disputed", lambda: ratings.disputed(ratings.listed(grading.given), _DISPUTED))
     if table.empty:
         st.caption(t("No substitute has two different ratings."))

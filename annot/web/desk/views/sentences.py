@@ -23,7 +23,9 @@ def show(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         query = st.text_input(t("Search by word or id"), key="query", icon=":material/search:", width=380)
         only_withdrawn = st.checkbox(t("Only withdrawn sentences"), key="only-withdrawn")
-    found = search(every, query)
+    found = every
+    if query.strip():
+        found = every[every["item"].isin(visit.cached(("search", query), lambda: search(visit.study, query)))]
     found = found[found["withdrawn"]] if only_withdrawn else found
     ticked = _listing(visit, found)
     if opened := ticked or (found["item"].tolist() if query.strip() and len(found) == 1 else []):
