@@ -33,7 +33,7 @@ def command(path: Path, as_json: bool) -> None:
         totals["people_needed"] = needed
     if held:
         warn(f"answers that are stored and do not count yet: {held}. The Progress page says why.")
-    if ahead.lacking:
+    if ahead.more_people:
         warn(
             f"answers that only more people could give: {ahead.lacking} (at least {ahead.more_people} more)."
         )

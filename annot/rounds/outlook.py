@@ -67,6 +67,8 @@ def outlook(db: Database, round: Round) -> Outlook:
     hands.subtract(task for own in theirs.values() for task in own)
     left = min(capacity, sum(min(count, hands[task]) for task, count in short.items()))
     lacking = sum(short.values()) - left
+    if round.state(rules) == "closed":
+        return Outlook(coverage, left, lacking, 0)
     worst = max((count - hands[task] for task, count in short.items()), default=0)
     return Outlook(coverage, left, lacking, max(worst, math.ceil(lacking / (each or len(tasks) or 1))))
 

@@ -86,7 +86,7 @@ def _staffing(visit: Visit, round: Round) -> None:
                 )
             )
         st.caption(" ".join(said))
-    if found.lacking and round.state(rules) != "closed":
+    if found.more_people:
         count = found.lacking
         lacking = (
             t.plural(
