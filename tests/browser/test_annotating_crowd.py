@@ -71,6 +71,7 @@ def test_from_practice_through_a_quota_and_an_outage_to_the_code(study, server, 
     assert page.request.post(f"{server.url}/api/ending").json() == {}
     sent = page.content() + "".join(response.text() for response in received)
     assert not any(secret in sent for secret in ("C0DE", "demeure", '"c1"', '"c2"', "attention"))
+    page.route("**/api/ending", lambda route: route.abort(), times=1)
     page.unroute("**/api/answers")
     expect(page.locator("#code")).to_have_text("C0DE")
     expect(page.get_by_role("link", name="Finish and return")).to_have_attribute("href", BACK)

@@ -139,9 +139,10 @@ export class Rest {
   async #ask(ending) {
     Object.assign(ending, await call("ending", {}).catch(() => ({})));
     if (ending.message) return this.session.onchange();
-    setTimeout(() => {
+    setTimeout(async () => {
+      await this.session.refresh();
       ending.situation = null;
-      this.session.refresh();
+      this.session.onchange();
     }, RETRY_MS);
   }
 
