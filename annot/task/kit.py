@@ -49,7 +49,7 @@ def limited(run: Run, items: Collection[str]) -> Run:
 def build(db: Database, release: Release | None, reveal: bool = False, sheet: str = "") -> bytes:
     """Without a release, nothing in the kit depends on the answers. `reveal` allows the gold at any time."""
     field = list(leaderboard.contestants(db, []))
-    examples = [run for _, run, _ in field]
+    items = {sentence.id for sentence in sentences.active(db)}
     files = {"sentences.xml": sentences_xml(db, release)}
     readme = [_heading(settings.load(db)), _FORMAT]
     readme += [
@@ -57,13 +57,11 @@ def build(db: Database, release: Release | None, reveal: bool = False, sheet: st
         for _, _, kept in field
         if kept and kept.name == "context"
     ]
-    examples = examples if release else [limited(run, {s.id for s in sentences.active(db)}) for run in examples]
     if release:
         parts = [part for part in ("gold", "graded") if release.gold(part == "graded")]
         _check_allowed(db, parts, reveal)
         boards = [Board(db, release, part == "graded", stored=[], with_humans=False) for part in parts]
         items = {line.item for line in release.gold(parts[0] == "graded")}
-        examples = [limited(run, items) for run in examples]
         files["mapping.txt"] = release.text("mapping")
         readme.append(_SCORING.format(name=_gold_name(boards[0]), options=_options(boards[0])))
         for board in boards:
@@ -72,7 +70,7 @@ def build(db: Database, release: Release | None, reveal: bool = False, sheet: st
             readme += [f"Against `{name}` (`{board.scorer.signature}`):", _scores(board)]
         if release.name is not None:
             files["datasheet.md"] = sheet or release.text("sheet_en")
-    files |= {f"baselines/{run.name}.txt": write_run(run.lines) for run in examples}
+    files |= {f"baselines/{run.name}.txt": write_run(limited(run, items).lines) for _, run, _ in field}
     files["README.md"] = "\n\n".join(readme) + "\n"
     return write_zip([File(name, content.encode()) for name, content in files.items()])
 
