@@ -59,10 +59,10 @@ def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
 
 
 def _print_details(table: "DataFrame") -> None:
-    ends = [name for name in table if str(name).endswith(("_low", "_high"))]
-    print_frame(table.drop(columns=[*ends, "reasons"], errors="ignore"))
+    ends = [name for name in table.columns[1:] if name.endswith(("_low", "_high"))]
+    print_frame(table.drop(columns=["reasons"] if "annotator" in table else ends))
     click.echo()
-    if "reasons" in table and table["flagged"].any():
+    if "annotator" in table and table["flagged"].any():
         for name, reasons in zip(table["annotator"], table["reasons"], strict=True):
             for reason in reasons:
                 click.echo(printable(f"{name}: {reason}"))

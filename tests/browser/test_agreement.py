@@ -4,8 +4,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from annot.campaign.people import invite_host
 from annot.campaign.sentences import listing
-from db import decisions, people
+from annot.review.decisions import exclude, on_sentence
+from db import decisions, people, sentences
 from db.connection import opened
 from tests.browser.steps import download, fill, go_to, press, settle, tick, told
 from tests.harness import Server
@@ -59,12 +61,12 @@ def test_a_sentence_is_found_corrected_withdrawn_and_put_back(server, visit, db,
 def crowd(tmp_path, lexgold):
     """Four careful people, two cheats and a model, on twelve sentences."""
     path, words = tmp_path / "crowd.db", ["tir", "coup", "attaque"]
-    sentences = [f"{n},frappe,n,Une [frappe] numéro {n} .,{'ab'[n % 2]}" for n in range(12)]
+    texts = [f"{n},frappe,n,Une [frappe] numéro {n} .,{'ab'[n % 2]}" for n in range(12)]
     rows = [f"careful {who},{n},{words[(n + (n % 4 == who)) % 3]}" for who in range(4) for n in range(12)]
     rows += [
         f"{name},{n},{word}" for name, word in (("lazy", "chose"), ("*masher*", "qsdfg")) for n in range(12)
     ]
-    (tmp_path / "s.csv").write_text("\n".join(["id,lemma,pos,sentence,genre", *sentences]), encoding="utf-8")
+    (tmp_path / "s.csv").write_text("\n".join(["id,lemma,pos,sentence,genre", *texts]), encoding="utf-8")
     (tmp_path / "a.csv").write_text("\n".join(["annotator,item,substitute", *rows]))
     (tmp_path / "m.csv").write_text("annotator,item,substitute\nbert,0,tir\n")
     lexgold("new", path, tmp_path / "s.csv", "--language", "fr")
@@ -130,3 +132,28 @@ def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, b
     press(desk, "Exclude 1 person")
     told(desk, "Excluded:")
     assert excluded(server) == {"a"}
+
+
+def test_the_pages_stand_with_next_to_nothing_to_measure(server, visit, db, bring):
+    desk, boss = visit(server.link("boss", "organiser")), invite_host(db).person
+
+    def look(*titles):
+        for title in titles:
+            go_to(desk, title)
+            expect(desk.get_by_test_id("stException")).to_have_count(0)
+
+    bring(["a,1,tir"])
+    bring(["a,1,tir,2"], "ratings")
+    look("Sentences", "Agreement", "Annotators", "Target words", "Ratings")
+    for detail, said in (
+        ("Against the first round", "Mean rating"),
+        ("most disputed", "two different ratings"),
+    ):
+        desk.get_by_text(detail).click()
+        expect(desk.get_by_text(said).first).to_be_attached()
+    exclude(db, boss, people.everyone(db)[-1:])
+    look("Sentences", "Agreement", "Annotators", "Target words", "Ratings")
+    told(desk, "None of the ratings counts")
+    for sentence in sentences.every(db):
+        on_sentence(db, boss, sentence, withdraw=True)
+    look("Sentences", "Agreement", "Annotators", "Target words", "Ratings")
