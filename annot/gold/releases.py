@@ -124,12 +124,6 @@ def latest(db: Database) -> str | None:
     return next(reversed(names(db)), None)
 
 
-def holding(db: Database, person: int) -> list[str]:
-    """The releases that froze this person's answers or ratings."""
-    numbers = stored.with_work_of(db, person)
-    return [record.name for record in stored.every(db) if record.n in numbers]
-
-
 def find(db: Database, name: str) -> Release:
     for record in stored.every(db):
         if record.name.casefold() == name.strip().casefold():
