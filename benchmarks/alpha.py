@@ -148,7 +148,7 @@ def _against_nltk() -> Iterator[Figure]:
     mine, theirs = call_seconds(ours, 15), call_seconds(lambda: nltk_alpha(answers))
     yield Figure("alpha_masi, 300 sentences", mine * 1000, "ms")
     yield Figure("alpha_masi, 300 sentences, by nltk", theirs * 1000, "ms")
-    yield Figure("alpha_masi, speed over nltk", theirs / mine, "times", at_least=30)
+    yield Figure("alpha_masi, speed over nltk", theirs / mine, "times", at_least=50)
 
 
 def _answers(size: str, answers: Answers, targets: dict[str, str], limit: float) -> Iterator[Figure]:
