@@ -17,7 +17,8 @@ from exports.sentences.records import part_of_speech
 _FORMS_LOOKED_UP = 3000
 _STEM = 4
 _SHORTEST_LEMMA = 3
-_TOO_COMMON = 1500  # Per million words: faire, get, machen.
+# Per million words of the language. General words are proposed last, and those like "faire" never.
+_GENERAL, _TOO_GENERAL = 400, 1500
 _WITH_POS = re.compile(r"(.+?)[.,; ]+(\w+)")
 
 
@@ -56,8 +57,9 @@ class Vocabulary:
         counts, found = self._counts(), []
         for pos, quota in quotas.items():
             usable = [t for t, n in counts.most_common() if t.pos == pos and n >= least and self._suits(t)]
-            commonest = usable[: 3 * quota + 10]
+            commonest = [t for t in usable if self._frequency(*t) < _GENERAL][: 3 * quota + 10]
             found += sorted(commonest, key=lambda t: -math.log(1 + counts[t]) * math.sqrt(self._senses(t)))
+            found += [t for t in usable if _GENERAL <= self._frequency(*t) < _TOO_GENERAL][::-1][: 2 * quota]
         return found
 
     def named(self, words: Sequence[str]) -> list[Target]:
@@ -116,9 +118,15 @@ class Vocabulary:
         counts = Counter(
             {Target(w, POS_OF_TAG[tag]): n for (w, tag), n in self._tagged.items() if tag != "AUX"}
         )
+        forms: dict[Target, set[str]] = {}
         for form, n in self._forms.most_common(_FORMS_LOOKED_UP):
-            if len(readings := self._read(form)) == 1:
+            # A lexicon may take a very common form for a rare word: Portuguese "antes" for a form of "antar".
+            if len(readings := self._read(form)) == 1 and self._frequency(form.lower(), "") < _GENERAL:
                 counts[readings[0]] += n
+                forms.setdefault(readings[0], set()).add(form.lower())
+        for target, found in forms.items():
+            if len(found) == 1 and target.pos == "v":  # A modal, such as "shall".
+                del counts[target]
         return counts
 
     def _read(self, form: str) -> list[Target]:
@@ -128,13 +136,16 @@ class Vocabulary:
         return self._readings[form]
 
     def _suits(self, target: Target) -> bool:
-        """Not a number, an abbreviation, an auxiliary or a word too general to have substitutes."""
+        """Not a number, an abbreviation or an auxiliary."""
         letters = target.lemma.replace(" ", "").replace("-", "")
         if len(letters) < _SHORTEST_LEMMA or not letters.isalpha() or letters[1:] != letters[1:].lower():
             return False
-        if 10 * self._tagged[target.lemma, "AUX"] > self._tagged[target.lemma, "VERB"] and target.pos == "v":
-            return False
-        return not self.language or self.language.frequency(*target) < _TOO_COMMON
+        return (
+            target.pos != "v" or 10 * self._tagged[target.lemma, "AUX"] <= self._tagged[target.lemma, "VERB"]
+        )
+
+    def _frequency(self, word: str, pos: str) -> float:
+        return self.language.frequency(word, pos) if self.language else 0
 
     def _senses(self, target: Target) -> int:
         """How many of the word's synonyms can be picked so that none is a synonym of another."""
