@@ -94,9 +94,10 @@ class Draft(Release):
         return self.grading.gold if graded else self.study.gold
 
     def has(self, part: str) -> bool:
-        if part == "pool":
-            return bool(self.pool())
-        return part in ("gold", "graded") and bool(self.gold(part == "graded"))
+        grading = self.grading
+        if part == "graded":  # Pages ask this often, and seldom want that gold itself.
+            return any(rating.rating and not grading.left_out(rating) for rating in grading.ratings)
+        return bool(grading.keys) if part == "pool" else part == "gold" and bool(self.gold())
 
     def text(self, part: str) -> str:
         if part == "mapping":
@@ -155,7 +156,9 @@ def counted_source(db: Database, draft: Draft) -> Release:
 
 def sentences(db: Database, release: Release) -> list[Sentence]:
     """With the text that they had then, whether or not they have been withdrawn since."""
-    every = stored_sentences.every(db, as_of=release.at if release.name else None)
+    if isinstance(release, Draft):
+        return list(release.study.active.values())
+    every = stored_sentences.every(db, as_of=release.at)
     if release.has("sentences"):
         items = set(json.loads(release.text("sentences")))
     else:

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import PurePosixPath
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from annot.errors import Refusal
 from annot.gold import releases
@@ -21,15 +20,9 @@ def show(visit: Visit) -> None:
     parts.heading(
         t("Releases"), t("A release freezes the gold, its answers and its agreement. It never changes.")
     )
-    form = _freeze(visit)
+    _freeze(visit)
     _import(visit)
-    _releases(visit)
-    with form:  # Last, since it reads the whole campaign.
-        downloads.warn(visit, None)
-
-
-def _releases(visit: Visit) -> None:
-    t, listing = visit.t, releases.listing(visit.db)
+    listing = releases.listing(visit.db)
     if listing.empty:
         parts.note("info", t("There is no release yet. Make one before you publish a figure."))
         return
@@ -48,19 +41,24 @@ def _releases(visit: Visit) -> None:
     _changes(visit, name, listing["release"].tolist())
 
 
-def _freeze(visit: Visit) -> DeltaGenerator:
+def _freeze(visit: Visit) -> None:
     t = visit.t
-    form, example = st.form("freeze"), f"v{len(releases.names(visit.db)) + 1}"
-    with form:
+    quick = cautions.are_quick(visit.db)
+    example = f"v{len(releases.names(visit.db)) + 1}"
+    with st.form("freeze"):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             key = actions.key(visit, "freeze", "name")
             name = st.text_input(t("Name of the new release"), placeholder=example, key=key, width=280)
             pressed = actions.submit(visit, t("Freeze the gold"), "freeze", type="primary")
+            check = not quick and st.form_submit_button(t("First list what is unfinished"))
         if pressed:
             with actions.attempt(visit):
                 release = releasing.freeze(visit.db, name)
                 actions.done(visit, t("Released {name}.", name=release.name), cautions.of(release))
-    return form
+        if quick or check:
+            downloads.warn(visit, None)
+        if check:
+            st.caption(t("Nothing else is unfinished."))
 
 
 def _import(visit: Visit) -> None:
