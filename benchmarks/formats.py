@@ -14,7 +14,8 @@ SIZE = max(corpus.SIZES)
 def figures() -> Iterator[Figure]:
     path, folder = corpus.campaign(SIZE, "sentences"), corpus.scratch()
     answers, count = corpus.files(SIZE) / "answers.csv", f"{SIZE * corpus.ANNOTATORS:,}"
-    with Server(path) as server, server.client("typist") as client:
+    with Server(path) as server:
+        client = server.client("typist")
         begun = time.perf_counter()
         importing = subprocess.Popen([LEXGOLD, "import", "answers", path, answers], stderr=subprocess.DEVNULL)
         waits: list[float] = []
