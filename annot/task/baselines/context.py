@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
 
 
 # Fitted on SemEval-2007's trial set by scripts/fit_context.py.
-WEIGHTS = Evidence(walk=0.34, lists=1.08, after_or=0.61, unmasked=0.04, masked=0.06)
+WEIGHTS = Evidence(walk=0.34, lists=1.09, after_or=0.61, unmasked=0.05, masked=0.06)
 
 
 class Reader:
