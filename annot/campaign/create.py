@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -163,8 +164,9 @@ def _compare_known(
 
 
 def _wrong_forms(new: list[Sentence], language: Language) -> Iterator[tuple[Sentence, Message]]:
+    is_form_of = cache(language.is_form_of)
     for s in new:
-        if not (s.second or " " in s.lemma or language.is_form_of(s.form, s.lemma, s.pos)):
+        if not (s.form == s.lemma or s.second or " " in s.lemma or is_form_of(s.form, s.lemma, s.pos)):
             yield (
                 s,
                 Message(
