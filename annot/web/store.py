@@ -82,6 +82,8 @@ class Store:
     async def open(self) -> AsyncIterator[None]:
         """Keeps the file whole meanwhile. The last connection to close takes the log away."""
         await self._writer.run(self._file.fold)
+        # Nothing typed goes through this connection, so it need not wait for the disk: the next fold syncs it.
+        await self._worker.run(lambda db: db.execute("PRAGMA synchronous = NORMAL").close())
         tending = asyncio.create_task(self._tend())
         try:
             yield
