@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"{name}: {kind}, p95", 1000 * p95(waits[kind]), "ms", target)
     yield Figure(f"{name}: failed requests", len(waits.get("failed", [])), "", 0)
     yield Figure(f"{name}: answers saved", len(waits["save"]), "")
-    yield Figure(f"{name}: previewing {SENTENCES * corpus.ANNOTATORS:,} answers meanwhile", preview, "s")
+    yield Figure(f"{name}: previewing {SENTENCES:,} answers meanwhile", preview, "s")
     yield Figure(f"{name}: making a release meanwhile", release, "s")
     yield Figure(f"{name}: memory", memory, "MB")
     yield from _small_server()
@@ -68,18 +69,26 @@ def _small_server() -> Iterator[Figure]:
         yield Figure("Memory with 50 annotators and no organiser", server.megabytes(), "MB")
 
 
-def _campaign() -> Path:
-    path, given = corpus.campaign(SENTENCES, "sentences"), corpus.scratch() / "answers.csv"
+@cache
+def _answers() -> tuple[Path, Path]:
+    """Two files: the answers that the campaign holds, and those of one more annotator."""
+    held, new = corpus.scratch() / "held.csv", corpus.scratch() / "new.csv"
     answers = pd.read_csv(corpus.files(SENTENCES) / "answers.csv", dtype=str, keep_default_na=False)
-    answers[answers["annotator"] < f"a{ANSWERS_EACH}"].to_csv(given, index=False)
-    run("import", "answers", path, given)
+    answers[answers["annotator"] < f"a{ANSWERS_EACH}"].to_csv(held, index=False)
+    answers[answers["annotator"] == f"a{ANSWERS_EACH}"].to_csv(new, index=False)
+    return held, new
+
+
+def _campaign() -> Path:
+    path = corpus.campaign(SENTENCES, "sentences")
+    run("import", "answers", path, _answers()[0])
     run("set", path, "per-item", str(PER_ITEM))
     return path
 
 
 def _preview(desk: Page) -> float:
     begun = time.perf_counter()
-    desk.locator("input[type=file]").first.set_input_files(corpus.files(SENTENCES) / "answers.csv")
+    desk.locator("input[type=file]").first.set_input_files(_answers()[1])
     desk.get_by_text("Nothing is stored yet").wait_for()
     return time.perf_counter() - begun
 

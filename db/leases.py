@@ -38,8 +38,10 @@ def holdings(db: Database, log: Log[Any]) -> list[Holding]:
     return [Holding(**row) for row in db.query(sql, [log.name])]
 
 
-def count_awaited(db: Database) -> int:
-    return db.view("awaited_people").count
+def count_awaited(db: Database, unless_below: float) -> int:
+    """0, without counting, if the campaign has had fewer people than that in all."""
+    sql = "SELECT iif(n < ?, 0, (SELECT count(*) FROM awaited_people)) FROM last_person"
+    return int(db.execute(sql, [unless_below]).fetchone()[0])
 
 
 def recount(db: Database, log: Log[Any]) -> None:

@@ -172,7 +172,8 @@ def _shared_sentences(
     if rules.per_person:
         size = SHARED_QUOTA_AHEAD
     else:  # No more than their fair part of a small campaign.
-        fair = sentences.count(db) * rules.per_item / max(leases.count_awaited(db), 1)
+        wanted = sentences.count(db) * rules.per_item
+        fair = wanted / max(leases.count_awaited(db, unless_below=wanted / SHARED_SENTENCES_AHEAD), 1)
         size = min(SHARED_SENTENCES_AHEAD, math.ceil(fair))
     share = assignment.share(db, ANSWERS, rules, person, size if take else 0, most, set(skipped))
     seed, targets = _seed(rules, person), {s.n: s.target for s in sentences.numbered(db, share.hand)}
