@@ -69,6 +69,14 @@ def find_pair(db: Database, sentence: int, substitute: str) -> Pair | None:
     return next(iter(_pairs(db, "sentence = ? AND substitute = ?", sentence, substitute)), None)
 
 
+def any_above_zero(db: Database) -> bool:
+    """Whether the graded gold has an entry."""
+    sql = """SELECT 1 FROM current_ratings c JOIN ratings r ON r.n = c.rating JOIN pairs p ON p.n = c.pair
+             WHERE r.rating AND c.person IN (SELECT n FROM counted_people)
+             AND NOT (SELECT withdrawn FROM sentences WHERE n = p.sentence) LIMIT 1"""
+    return db.execute(sql).fetchone() is not None
+
+
 def has_pairs(db: Database) -> bool:
     return db.execute("SELECT 1 FROM pairs WHERE NOT removed LIMIT 1").fetchone() is not None
 

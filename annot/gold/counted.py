@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from sys import intern
 from typing import NamedTuple
@@ -98,11 +98,13 @@ class Study:
     def sets_of(self, given: Iterable[Answer]) -> dict[str, dict[str, frozenset[str]]]:
         result: dict[str, dict[str, frozenset[str]]] = {item: {} for item in self.active}
         reviewed = self.outcomes.words
+        # Many answers are the same, and many more share a word: keep one copy of each.
+        as_set = cache(lambda lemmas: frozenset(map(intern, lemmas.split(SEPARATOR))))
         for answer in given:
             sentence = self.sentences[answer.sentence]
             if answer.kind != "words" or sentence.withdrawn:
                 continue
-            lemmas = frozenset(map(intern, answer.lemmas.split(SEPARATOR)))  # One copy of each word.
+            lemmas = as_set(answer.lemmas)
             if sentence.own in lemmas or not reviewed.isdisjoint(lemmas):
                 lemmas = frozenset(self.lemmas(answer))
             if lemmas:

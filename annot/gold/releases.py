@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from annot.errors import Refusal
 from annot.gold import mapping, work
 from annot.gold.counted import Study
 from annot.gold.graded import Graded, Grading
+from db import ratings
 from db import releases as stored
 from db import sentences as stored_sentences
 from db.connection import now, reading
@@ -81,23 +82,29 @@ class Release:
 class Draft(Release):
     """The live gold, read like a release. It has no name and no facts."""
 
-    def __init__(self, study: Study, grading: Grading) -> None:
+    def __init__(self, db: Database, study: Study, load_grading: Callable[[], Grading]) -> None:
+        """Most readers want the counted gold alone, so the ratings are loaded only if they are asked for."""
         super().__init__(None, now(), {}, [])
-        self.study, self.grading = study, grading
+        self.study, self._load_grading, self._graded = study, load_grading, ratings.any_above_zero(db)
 
     @classmethod
     def load(cls, db: Database) -> "Draft":
+        """Both rounds, at one moment."""
         with reading(db):
-            return cls(Study.load(db), Grading.load(db))
+            grading = Grading.load(db)
+            return cls(db, Study.load(db), lambda: grading)
+
+    @cached_property
+    def grading(self) -> Grading:
+        return self._load_grading()
 
     def gold(self, graded: bool = False) -> Gold:
         return self.grading.gold if graded else self.study.gold
 
     def has(self, part: str) -> bool:
-        grading = self.grading
-        if part == "graded":  # Pages ask this often, and seldom want that gold itself.
-            return any(rating.rating and not grading.left_out(rating) for rating in grading.ratings)
-        return bool(grading.keys) if part == "pool" else part == "gold" and bool(self.gold())
+        if part == "graded":
+            return self._graded
+        return bool(self.grading.keys) if part == "pool" else part == "gold" and bool(self.gold())
 
     def text(self, part: str) -> str:
         if part == "mapping":

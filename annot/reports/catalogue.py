@@ -80,6 +80,8 @@ class _Job:
 
     @cached_property
     def release(self) -> Release:
+        if self.request.kind == "gold" and self.request.release is None:
+            return releases.Draft(self.db, Study.load(self.db), lambda: Grading.load(self.db))
         return releases.load(self.db, self.request.release)
 
     def published(self) -> "Publication":

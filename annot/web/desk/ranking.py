@@ -20,7 +20,7 @@ _SENTENCES_FOR_HUMANS = 3000
 def choose(visit: Visit, release: str | None) -> tuple[bool, Basis]:
     """Which gold, where the release has two, which rules and which measure."""
     t, chosen = visit.t, visit.release(release)
-    has_graded = bool(chosen.gold(graded=True))
+    has_graded = chosen.has("graded")
     graded = has_graded and (
         not chosen.gold() or st.toggle(t("Graded gold"), key="graded", persist_state="session")
     )

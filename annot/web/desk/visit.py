@@ -54,7 +54,15 @@ class Visit:
 
     @property
     def grading(self) -> Grading:
-        return self.cached("grading", lambda: Grading.load(self.db))
+        def load() -> Grading:
+            with self.site.opened() as db:  # A draft may ask after this drawing's connection has closed.
+                return Grading.load(db)
+
+        return self.cached("grading", load)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.db, self.study, lambda: self.grading)
 
     @property
     def doubts(self) -> list[queue.Doubt]:
@@ -62,5 +70,5 @@ class Visit:
 
     def release(self, name: str | None) -> Release:
         if name is None:
-            return Draft(self.study, self.grading)
+            return self.draft
         return self.cached(("release", name), lambda: releases.find(self.db, name))

@@ -28,7 +28,7 @@ def show(visit: Visit) -> None:
         return
     board = ranking.board(visit, release, graded, basis.rules)
     views = {"ranking": t("Ranking"), "groups": t("By group of sentences"), "two": t("Two runs")}
-    if chosen.gold() and chosen.gold(graded=True) and basis.rules not in ("semeval", "swords"):
+    if chosen.has("gold") and chosen.has("graded") and basis.rules not in ("semeval", "swords"):
         views["golds"] = t("The two golds")
     kept = visit.session.kept
     view = kept["leaderboard view"] = st.segmented_control(

@@ -6,7 +6,6 @@ import streamlit as st
 from annot.agreement import ratings
 from annot.agreement import tables as agreement
 from annot.agreement.reading import excerpt
-from annot.gold.releases import Draft
 from annot.locale import Message
 from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
@@ -90,9 +89,7 @@ def _raters(visit: Visit) -> None:
 
 def _against_counts(visit: Visit) -> None:
     t = visit.t
-    choices = visit.cached(
-        "first golds", lambda: ratings.first_golds(visit.db, Draft(visit.study, visit.grading))
-    )
+    choices = visit.cached("first golds", lambda: ratings.first_golds(visit.db, visit.draft))
     if not choices:
         st.caption(
             t("There is no first gold to compare the ratings with. Collect answers, or import a gold.")
