@@ -25,5 +25,8 @@ if __name__ == "__main__":
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     models = {Requirement(requirement).name for requirement in project["optional-dependencies"]["models"]}
     names = sorted(needed(project["dependencies"], set()) | models)
-    lines = ["# Written by scripts/write_constraints.py.", *(f"{name}=={version(name).partition('+')[0]}" for name in names)]
+    lines = [
+        "# Written by scripts/write_constraints.py.",
+        *(f"{name}=={version(name).partition('+')[0]}" for name in names),
+    ]
     (ROOT / "constraints.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

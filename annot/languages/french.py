@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from annot.languages import french_tables, french_verbs, typography
 from annot.languages.generic import Language
@@ -11,6 +12,11 @@ from annot.languages.text import french_form
 # The 1990 reform drops these circumflexes and hyphens, and writes `évènement`.
 _REFORMED = str.maketrans("îûè", "iué", "-")
 _KEEPS_ITS_ACCENT = re.compile("(?:dû|mûre?|sûr|jeûne|près|dès)")
+
+
+@lru_cache(2**17)
+def _reformed(word: str) -> str:
+    return word if _KEEPS_ITS_ACCENT.fullmatch(word) else word.translate(_REFORMED)
 
 
 class French(Language):
@@ -46,9 +52,7 @@ class French(Language):
                 yield from ((head, synonym) for synonym in synonyms)
 
     def same_word(self, one: str, other: str) -> bool:
-        if any(map(_KEEPS_ITS_ACCENT.fullmatch, (one, other))):
-            return one == other
-        return one.translate(_REFORMED) == other.translate(_REFORMED)
+        return _reformed(one) == _reformed(other)
 
     def frequency(self, word: str, pos: str = "") -> float:
         return sum(french_tables.frequency(word, each) for each in pos or PARTS_OF_SPEECH)

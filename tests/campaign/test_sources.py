@@ -3,7 +3,6 @@ import json
 import pytest
 
 
-
 def test_the_semdis_sentences_download_with_their_credit(tmp_path, mirror, data, lexgold):
     (mirror / "test.xml").symlink_to(data / "semdis2014" / "lexsubfr_semdis2014_test.xml")
     said = lexgold("new", tmp_path / "a.db", "--semdis2014").stderr
@@ -24,5 +23,3 @@ def test_the_demo_says_that_a_model_labelled_it(tmp_path, lexgold):
     found = json.loads(lexgold("progress", tmp_path / "a.db", "--json").stdout)
     assert found["sentences"] == 30
     assert [row["annotator"] for row in found["annotators"]] == [f"model-{n}" for n in range(1, 6)]
-
-

@@ -50,7 +50,9 @@ def test_a_wheel_holds_all_that_the_app_needs_and_no_campaign(tmp_path, campaign
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
         wheel.extractall(target)
         shipped = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    assert shipped == {name for name in tracked if name.startswith(("annot/", "db/", "exports/", "lexgold/", ".streamlit/"))}
+    assert shipped == {
+        name for name in tracked if name.startswith(("annot/", "db/", "exports/", "lexgold/", ".streamlit/"))
+    }
     command = [sys.executable, "-m", "annot.cli", "serve", str(campaign), "--port", "{port}"]
     with Server(campaign, command=command, cwd=target) as server:
         does_the_main_job(server)

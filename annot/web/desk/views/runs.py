@@ -79,5 +79,7 @@ def _terms(visit: Visit) -> None:
             )
         )
         if language.of(visit.db).has_lemmas:
-            form.toggle("lemmatise_runs", t("Count each guess as its lemma, for systems that give inflected words"))
+            form.toggle(
+                "lemmatise_runs", t("Count each guess as its lemma, for systems that give inflected words")
+            )
         form.save(t("Save the terms"))
