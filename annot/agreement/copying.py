@@ -76,7 +76,7 @@ def _suspects(given: pd.DataFrame) -> list[tuple[int, int]]:
 
 
 def _is_source(delays: np.ndarray, own: int, other: int) -> bool:
-    """Whether this person can be cleared: they answered first or, without times, did all that the other did and more."""
+    """Whether this person is cleared: they answered first or, without times, did all the other did and more."""
     if np.isnan(delays).any():
         return own >= 1.2 * other and len(delays) >= 0.8 * other
     return bool(np.mean(delays < 0) >= 0.8)
