@@ -127,6 +127,17 @@ class Language:
             return (lemma,)
         return tuple(dict.fromkeys(found))[:MAX_SUGGESTIONS]
 
+    def suggest_while_typing(self, typed: str, pos: str) -> str | None:
+        """The likeliest correction, unless it could complete a word still being typed, and so put it in mind."""
+        word, forms = self.normalise(typed, pos).lower(), self._sorted_spellings
+        at = bisect.bisect_right(forms, word)
+        unfinished = at < len(forms) and forms[at].startswith(word)
+        # Half the words checked are unfinished. Only their accents are looked at, which is far quicker.
+        found = [c.word for c in self._candidates(typed, pos, 0)] if unfinished else self.suggest(typed, pos)
+        return next(
+            (w for w in found[:1] if fold(w) == fold(typed) or not fold(w).startswith(fold(typed))), None
+        )
+
     def correction(self, typed: str, pos: str) -> str | None:
         """The suggestion that is safe to preselect: the word is unknown, and its likeliest alone sounds like it."""
         word, flag, _ = self.lemmatise(typed, pos)
@@ -134,12 +145,12 @@ class Language:
         alike = {each.word for each in found if skeleton(each.form) == skeleton(word)}
         return found[0].word if found and alike == {found[0].word} else None
 
-    def _rank_candidates(self, typed: str, pos: str) -> list["_Candidate"]:
+    def _rank_candidates(self, typed: str, pos: str, edits: int = 2) -> list["_Candidate"]:
         word, flag, _ = self.lemmatise(typed, pos)
         if flag not in ("unknown", "pos") or len(word) > LONGEST_WORD:
             return []
         # A real word of another part of speech is a slip only if its accents alone are off.
-        most = 0 if flag == "pos" else 2 if len(word) > SHORT_WORD else 1
+        most = 0 if flag == "pos" else min(edits, 2 if len(word) > SHORT_WORD else 1)
         for _, near in groupby(self.speller().near(word.lower(), most), key=lambda found: found.edits):
             nearest = sorted(near, key=lambda found: (found.exact_edits, -self.frequency(found.form)))
             found = [

@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 from annot.campaign import language as campaign_language
 from annot.errors import Refusal
-from annot.languages import Language, fold
+from annot.languages import Language
 from annot.rounds import guidelines, holds, tasks
 from annot.rounds.answer import lemmatise
 from annot.rounds.round import RATINGS
@@ -74,20 +74,15 @@ def _check(typed: str, sentence: Sentence, language: Language) -> Json:
         word = lemmatise(typed, sentence, language)
     except Refusal as refusal:
         return {"error": refusal.message.by_tongue()}
+    suggestion = word.lemma != sentence.own and language.suggest_while_typing(typed, sentence.pos)
     return {
         "lemma": word.lemma,
         "flag": word.flag,
         "target": word.lemma == sentence.own,
         "kept": lemmatise(typed, sentence, language, keep=True).lemma,
         "others": language.analyse(typed, sentence.pos).alternatives,
-        "suggestions": [] if word.lemma == sentence.own else _spelling(typed, sentence, language),
+        "suggestions": [suggestion] if suggestion else [],
     }
-
-
-def _spelling(typed: str, sentence: Sentence, language: Language) -> list[str]:
-    """The likeliest correction, unless it would complete a word still being typed, and so put it in mind."""
-    begun, best = fold(typed), language.suggest(typed, sentence.pos)[:1]
-    return [word for word in best if fold(word) == begun or not fold(word).startswith(begun)]
 
 
 def _sentence(sentence: Sentence, language: Language) -> Json:
