@@ -204,7 +204,7 @@ def timestamps(times: "pd.Series[int]") -> "pd.Series[str]":
     """Stored times as text, to the second, in UTC."""
     distinct = pd.Series(times.dropna().unique())  # The rows of an import share their time.
     texts = pd.to_datetime(distinct, unit="ms").dt.strftime("%Y-%m-%dT%H:%M:%SZ")
-    return times.map(dict(zip(distinct, texts, strict=True))).fillna("").astype(str)
+    return times.map(dict(zip(distinct, texts, strict=True))).astype(str).fillna("")
 
 
 def _timed(rows: Sequence[Sequence[object]], columns: list[str], pseudonyms: bool = False) -> pd.DataFrame:

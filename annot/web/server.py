@@ -108,7 +108,7 @@ def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]
 def _first_check(db: Database) -> None:
     """It loads the language's tables, behind which a whole room's checks would otherwise wait."""
     for pos in "nva":
-        language.of(db).suggest("zzzzz", pos)
+        language.of(db).suggest_while_typing("zzzzz", pos)
 
 
 def _announce(site: Site, store: Store, port: int) -> None:

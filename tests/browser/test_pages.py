@@ -46,7 +46,7 @@ def every_view(desk, tongue="en"):
 @pytest.mark.parametrize(
     ("names", "figures"),
     [
-        ("", ["undefined"] * 4),
+        ("", []),
         ("a", ["undefined"] * 4),
         ("abc", ["1.000", "1.000", "undefined", "undefined"]),
     ],
@@ -73,7 +73,9 @@ def test_every_page_of_the_demo_is_drawn_in_french(tmp_path, visit):
         desk.get_by_role("button", name="Charger la démonstration").click()
         expect(desk.get_by_role("heading", name="Accueil")).to_be_visible()
         for name in every_view(desk, "fr"):
+            icons = desk.get_by_test_id("stIconMaterial")  # Their text is the name of their glyph.
             text = desk.get_by_test_id("stMain").inner_text()
+            text = re.sub("|".join(sorted(icons.all_inner_texts(), key=len, reverse=True)), "", text)
             assert not re.findall(r"\b(?:the|and|with|yet)\b|\*\*|`|\b[a-z]+_[a-z]+\b", text), name
     assert "Traceback" not in server.output()
 
@@ -88,7 +90,7 @@ def hostile(tmp_path):
     rows = [(f"={n}<b>", TRAP, "n", f"{LONG_TRAP} <head>{TRAP}</head>") for n in range(2)]
     table = File("s.jsonl", table_of(["id", "lemma", "pos", "sentence"], rows, "jsonl"))
     with create.create(tmp_path / "hostile.db") as db:
-        create.add_sentences(db, table)
+        create.add_sentences(db, table, "fr")
         texts = dict.fromkeys(["credit", "licence", "answers_guidelines_en"], LONG_TRAP)
         settings.change(db, title=TRAP, **texts)
         first, second = sentences.every(db)
