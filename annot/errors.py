@@ -36,3 +36,6 @@ class FileError(UserError):
         if more := len(self.problems) - len(lines):
             lines.append(Message("… and {count} more.", count=more))
         super().__init__(Joined(lines, "\n"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileError, (self.name, self.problems)

@@ -3,22 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlite_utils import Database
-
 from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Draft, Release
 from annot.locale import Message, Plural
 from annot.review import queue
-from db import sentences
 from exports.gold import official_script_problems
-
-_QUICK_SENTENCES = 10_000
-
-
-def are_quick(db: Database) -> bool:
-    """Whether the live gold's take about a second at most. They read the whole campaign."""
-    return sentences.count(db) <= _QUICK_SENTENCES
 
 
 def unfinished_answers(study: Study) -> dict[str, int]:

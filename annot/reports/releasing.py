@@ -13,7 +13,7 @@ from annot.errors import Refusal, UserError
 from annot.gold import releases, work
 from annot.gold.releases import Draft, Release
 from annot.locale import Message, desk_tongues
-from annot.reports import datasheet, facts, statements
+from annot.reports import cautions, datasheet, facts, statements
 from db import releases as stored
 from db import sentences, settings
 from db.connection import now, writing
@@ -26,6 +26,12 @@ from exports.mapping import read_mapping, write_mapping
 def freeze(db: Database, name: str) -> Release:
     """Freeze the golds as they now are, with the work and the guidelines behind them."""
     return _store(db, prepare(db, _free_name(db, name)), statements.latest(db))
+
+
+def freeze_and_tell(db: Database, name: str) -> tuple[str, list[Message]]:
+    """As `freeze`, for a caller that wants only the release's name and its warnings."""
+    release = freeze(db, name)
+    return release.name or name, cautions.of(release)
 
 
 def prepare(db: Database, name: str | None) -> Release:

@@ -1,14 +1,12 @@
 """Making baselines in a process of their own, which yields the processor to the annotators' saves."""
 
 import json
-import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 
-from annot.campaign import free_text
+from annot.campaign import aside, free_text
 from annot.errors import Refusal, UserError
 from annot.locale import Message
 from annot.task import baselines
@@ -24,10 +22,7 @@ class Job:
     def __init__(self, campaign: Path, inputs: str, model: str = "") -> None:
         self.inputs, self.running, self.done, self.total = inputs, True, 0, 0
         self.error: dict[str, str] = {}  # By the reader's language.
-        command = [sys.executable, "-P", "-m", __name__, str(campaign), model]
-        # The child finds lexgold where this process did, installed or not.
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        self._process = aside.start(__name__, str(campaign), model, text=True)
         self._stopped = False
         self._follower = threading.Thread(target=self._follow, daemon=True)
         self._follower.start()
@@ -76,8 +71,7 @@ def _report(done: int, total: int, error: Message | None = None) -> None:
 
 
 def _work(campaign: str, model: str) -> None:
-    if hasattr(os, "nice"):
-        os.nice(19)
+    aside.yield_the_processor()
     try:
         with opened(Path(campaign)) as db:
             if model:

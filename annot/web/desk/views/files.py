@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from annot.campaign import create, groups, sentences
+from annot.campaign import aside, create, groups, sentences
 from annot.locale import Message
 from annot.rounds import importing
 from annot.rounds.importing.plan import NONE_FITS
@@ -128,7 +128,7 @@ def _add_rows(visit: Visit, kind: str) -> None:
     plan = _planned(
         visit,
         (upload.file_id, options),
-        lambda: importing.plan(visit.db, kind, parts.uploaded(upload), options),
+        lambda: aside.run(visit.db, visit.site.path, importing.plan, kind, parts.uploaded(upload), options),
     )
     parts.note("info", t("Nothing is stored yet. {effect}", effect=plan.message()))
     warn(visit, plan.remarks)

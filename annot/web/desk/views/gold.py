@@ -3,6 +3,7 @@
 import streamlit as st
 
 from annot.agreement.reading import excerpt
+from annot.campaign import aside
 from annot.gold import releases
 from annot.gold.releases import Release
 from annot.reports import charts, standing, tables
@@ -20,8 +21,14 @@ def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Gold"), t("What is in it, and where does each entry come from?"))
     unanswered = not standing.has_answers(visit.db)  # Its gold, if it has one, was imported.
+    # People pass through this page on their way to Releases, and must not wait for a large campaign to be read.
+    large = aside.is_large(visit.db) and not unanswered
+    label = t("Work out the live gold (a few seconds on a campaign of this size)")
+    if large and not releases.latest(visit.db) and not st.toggle(label, key="live", persist_state="session"):
+        return
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        release = visit.release(parts.choose_release(visit, t("Release"), "gold-release", latest=unanswered))
+        name = parts.choose_release(visit, t("Release"), "gold-release", latest=unanswered or large)
+        release = visit.release(name)
         graded = release.has("graded") and (
             not release.has("gold") or st.toggle(t("Graded gold"), key="graded")
         )

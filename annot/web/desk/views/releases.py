@@ -5,9 +5,10 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
+from annot.campaign import aside
 from annot.errors import Refusal
 from annot.gold import releases
-from annot.reports import cautions, releasing
+from annot.reports import releasing
 from annot.reports.catalogue import Request
 from annot.reports.publication import Publication
 from annot.web.desk import actions, downloads, parts, tables
@@ -43,7 +44,7 @@ def show(visit: Visit) -> None:
 
 def _freeze(visit: Visit) -> None:
     t = visit.t
-    quick = cautions.are_quick(visit.db)
+    quick = not aside.is_large(visit.db)
     example = f"v{len(releases.names(visit.db)) + 1}"
     with st.form("freeze"):
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -53,8 +54,8 @@ def _freeze(visit: Visit) -> None:
             check = not quick and st.form_submit_button(t("First list what is unfinished"))
         if pressed:
             with actions.attempt(visit):
-                release = releasing.freeze(visit.db, name)
-                actions.done(visit, t("Released {name}.", name=release.name), cautions.of(release))
+                name, warnings = aside.run(visit.db, visit.site.path, releasing.freeze_and_tell, name)
+                actions.done(visit, t("Released {name}.", name=name), warnings)
         if quick or check:
             downloads.warn(visit, None)
         if check:
