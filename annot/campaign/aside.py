@@ -53,7 +53,7 @@ def start(module: str, *arguments: str, **options: Any) -> "subprocess.Popen[Any
 
 def yield_the_processor() -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
 
 
 def _work(campaign: str) -> object:
