@@ -105,9 +105,11 @@ def tongues() -> tuple[str, ...]:
     return (SOURCE, *sorted(path.stem for path in FOLDER.glob("*.po")))
 
 
-def desk_tongues() -> list[str]:
+@cache
+def desk_tongues() -> tuple[str, ...]:
     """Those whose catalogue covers the organisers' pages as well as the annotator's."""
-    return [tongue for tongue in tongues() if tongue == SOURCE or "Settings" in catalogue(tongue)]
+    marker = b'msgid "Settings"'  # Sought as bytes: parsing every catalogue would delay the first page.
+    return (SOURCE, *(t for t in tongues()[1:] if marker in (FOLDER / f"{t}.po").read_bytes()))
 
 
 def preferred(accepted: str | None, among: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from annot.campaign import language
 from annot.campaign.settings import change
 from annot.errors import Refusal
+from annot.gold import releases
 from annot.gold.releases import Release
 from annot.languages import Language, tidy
 from annot.rounds.answer import lemmatise
@@ -66,6 +67,11 @@ def plan(db: Database, release: Release, names: Collection[str], depth: int) -> 
     measured = median_seconds(ratings.current(db))
     seconds = measured or ASSUMED_SECONDS
     return Plan(depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600)
+
+
+def plan_from(db: Database, release: str | None, names: Collection[str], depth: int) -> Plan:
+    """As `plan`, for the release with this name."""
+    return plan(db, releases.load(db, release), names, depth)
 
 
 def open_round(db: Database, planned: Plan) -> int:

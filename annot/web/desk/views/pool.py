@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from annot.campaign import settings
+from annot.campaign import aside, settings
 from annot.gold import releases
 from annot.rounds.round import RATINGS
 from annot.task import pooling
@@ -64,10 +64,15 @@ def _plan(visit: Visit) -> None:
         placeholder=t("None: the gold alone"),
         persist_state="session",
     )
+    label = t("Count the pairs (a few seconds on a campaign of this size)")
+    if aside.is_large(visit.db) and not st.toggle(label, key="count-pairs"):
+        return
     with actions.attempt(visit):
         settings.check("pool_depth", depth)
         choice = ("plan", release, depth, *chosen)
-        plan = visit.cached(choice, lambda: pooling.plan(visit.db, visit.release(release), chosen, depth))
+        plan = visit.cached(
+            choice, lambda: aside.run(visit.db, visit.site.path, pooling.plan_from, release, chosen, depth)
+        )
         _preview(visit, plan)
         # Named after the choice, so that a click on the way to another one adds nothing.
         label, name = t("Add these pairs and open the round"), f"pool-{hash(choice)}"
