@@ -27,7 +27,7 @@ PUBLIC_DATA = True
 
 def figures() -> Iterator[Figure]:
     once = command_seconds("harem", GOLD, RUN, "--json")
-    yield Figure("HAREM: score the 129 documents", once, "s", at_most=1.5)
+    yield Figure("HAREM: score the 129 documents", once, "s", at_most=1)
     with tempfile.TemporaryDirectory() as folder:
         gold, run = (_multiplied(source, 10, Path(folder)) for source in (GOLD, RUN))
         tenfold = command_seconds("harem", gold, run, "--json", repeats=3)

@@ -14,6 +14,7 @@ from annot.locale import Message
 from db import drafts, migrations
 
 LOCK_WAIT_SECONDS = 15.0
+_FULL = 2  # As `PRAGMA synchronous` gives it.
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -82,6 +83,20 @@ def writing(db: Database, *, routine: bool = False) -> Iterator[None]:
             yield
             if not routine and db.conn.total_changes != before:
                 db.conn.execute("UPDATE revision SET n = n + 1")
+
+
+@contextmanager
+def synced(db: Database) -> Iterator[None]:
+    """Commits in the block wait for the disk, even on a connection whose other commits do not."""
+    (usual,) = db.execute("PRAGMA synchronous").fetchone()
+    if usual >= _FULL or db.conn.in_transaction:
+        yield
+        return
+    db.execute("PRAGMA synchronous = FULL")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA synchronous = {usual:d}")
 
 
 @contextmanager

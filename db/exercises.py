@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from db import answers
-from db.connection import writing
+from db.connection import synced, writing
 from db.sentences import Sentence
 
 log = replace(answers.log, name="attempts")
@@ -71,7 +71,8 @@ def aliases(db: Database, tasks: Collection[int]) -> dict[int, str]:
     sql = "SELECT task, alias FROM aliases WHERE task IN (SELECT value FROM json_each(?))"
     if len(found := dict(db.execute(sql, wanted))) == len(tasks):
         return found
-    with writing(db, routine=True):
+    # Answers will come back under these names, so a power cut must not lose them.
+    with synced(db), writing(db, routine=True):
         db.execute(
             "INSERT OR IGNORE INTO aliases SELECT value, lower(hex(randomblob(8))) FROM json_each(?)", wanted
         )

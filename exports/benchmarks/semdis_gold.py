@@ -107,6 +107,7 @@ def _merged(entries: Weights) -> Weights:
     return tuple(weights.items())
 
 
+@functools.lru_cache(2**10)
 def read_weight(number: str) -> float | None:
     if is_number(number) and len(number) < 10:
         return int(number)

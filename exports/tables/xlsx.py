@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import zipfile
 from collections.abc import Iterable, Sequence
 from xml.sax.saxutils import escape
@@ -16,13 +17,13 @@ _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767
 def write_xlsx(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     from rustpy_xlsxwriter import Format, write_worksheet
 
-    cells = [[_cell(value) for value in row] for row in rows]
+    cells = list(rows)
     if len(cells) >= _MOST_ROWS or len(columns) > _MOST_COLUMNS:
         raise _too_large()
     texts = [name for at, name in enumerate(columns) if any(isinstance(row[at], str) for row in cells)]
     buffer = io.BytesIO()
     write_worksheet(
-        (dict(zip(columns, row, strict=True)) for row in cells or [[None] * len(columns)]),
+        (dict(zip(columns, map(_cell, row), strict=True)) for row in cells or [[None] * len(columns)]),
         buffer,
         freeze_row=1,
         column_width=16,
@@ -56,8 +57,11 @@ def _undated(workbook: io.BytesIO) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(workbook) as dated, zipfile.ZipFile(buffer, "w") as archive:
         for name in dated.namelist():
-            part = dated.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"\d{4}-[\dT:-]+Z", b"2000-01-01T00:00:00Z", part)
-            archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED, compresslevel=3)
+            entry = zipfile.ZipInfo(name)
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with dated.open(name) as source, archive.open(entry, "w") as copy:
+                if name == "docProps/core.xml":
+                    copy.write(re.sub(rb"\d{4}-[\dT:-]+Z", b"2000-01-01T00:00:00Z", source.read()))
+                else:
+                    shutil.copyfileobj(source, copy)
     return buffer.getvalue()
