@@ -116,13 +116,13 @@ def figures() -> Iterator[Figure]:
     random = np.random.default_rng(0)
     yield from _answers("300 × 7", *generate(random, 30, 7), limit=0.25)
     answers, targets = generate(random, 3000, 7)
-    yield from _answers("30,000 × 7", answers, targets, limit=2)
+    yield from _answers("30,000 × 7", answers, targets, limit=1)
     common = {
         item: {name: words | {"same"} for name, words in given.items()} for item, given in answers.items()
     }
     seconds = call_seconds(lambda: _alpha_masi(common, targets))
     yield Figure("Agreement, 30,000 × 7, one more word in every answer", seconds, "s", at_most=2)
-    yield from _answers("300 × 500", *generate(random, 30, 500), limit=2)
+    yield from _answers("300 × 500", *generate(random, 30, 500), limit=1.5)
     yield from _ratings(random, targets)
     for words, sentences in ((30, 10), (10, 10), (1, 10), (1, 5)):
         worst = min(coverage(words, sentences, 400).values())
@@ -180,4 +180,4 @@ def _ratings(random: np.random.Generator, targets: dict[str, str]) -> Iterator[F
         "Pairs by dispute": lambda: ratings.disputed(listed, 200),
     }
     for name, work in works.items():
-        yield Figure(f"{name}, 150,000 pairs × 3", call_seconds(work), "s", at_most=2)
+        yield Figure(f"{name}, 150,000 pairs × 3", call_seconds(work), "s", at_most=1)

@@ -57,6 +57,7 @@ class German(DictionaryLanguage):
 
     def spellings(self) -> Iterable[str]:
         """The frequency list is case-folded, and so has `ss` for `ß`."""
+        libraries.hanover_tagger("ger")  # Loaded with the speller, so that no later check waits for it.
         for form in super().spellings():
             sharp = "ß".join(form.rsplit("ss", 1))
             yield sharp if sharp != form and (self.listed(sharp) or self.listed(sharp.capitalize())) else form

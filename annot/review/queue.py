@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from annot import languages
-from annot.gold.counted import Study, Use
+from annot.gold.counted import Study
 from annot.languages import Language
 from annot.rounds.answer import unpack
 from db.answers import SEPARATOR, Report
@@ -111,12 +111,6 @@ def reported(study: Study) -> dict[int, list[Report]]:
         if not study.sentences[report.sentence].withdrawn and report.n > kept.get(report.sentence, 0):
             waiting[report.sentence].append(report)
     return dict(waiting)
-
-
-def uses_in(study: Study, sentences: Iterable[int]) -> list[Use]:
-    """Every word given for these sentences, with what became of it: the trace of their gold."""
-    wanted = set(sentences)
-    return [use for answer in study.answers if answer.sentence in wanted for use in study.uses(answer)]
 
 
 def _by_frequency(found: Iterable[Doubt]) -> list[Doubt]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from annot.campaign import language
 from annot.gold import releases
