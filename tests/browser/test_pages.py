@@ -134,7 +134,7 @@ def test_peoples_text_stays_text_on_every_page(tmp_path, hostile, visit, lexgold
         desk = visit(server.link(TRAP, "organiser"))
         for name in every_view(desk):
             for menu in desk.get_by_test_id("stMain").get_by_role("combobox").all():
-                if menu.is_visible():
+                if menu.is_visible() and menu.is_enabled():
                     menu.click()
                     assert is_inert(desk), name
                     desk.keyboard.press("Escape")
