@@ -140,6 +140,7 @@ def test_peoples_text_stays_text_on_every_page(tmp_path, hostile, visit, lexgold
                     desk.keyboard.press("Escape")
             assert is_inert(desk), name
         go_to(desk, "Leaderboard")
+        desk.get_by_role("radio", name="Ranking").click()
         assert b"\\end{t}" not in download(desk, "Download as LaTeX")
         assert b",'-=1+1" in download(desk, "Download as CSV")
         lexgold("set", hostile, "published", TRAP)
