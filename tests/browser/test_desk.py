@@ -71,3 +71,12 @@ def test_a_change_of_language_keeps_what_was_typed(server, visit):
     expect(desk.get_by_role("heading", name="Réglages")).to_be_visible()
     settle(desk)
     expect(desk.get_by_label("Titre")).to_have_value("Pilote")
+
+
+def test_on_a_phone_the_menu_folds_once_a_page_is_chosen(server, visit):
+    desk = visit(server.link("boss", "organiser"), viewport={"width": 390, "height": 800})
+    settle(desk)
+    desk.get_by_test_id("stExpandSidebarButton").click()
+    desk.get_by_test_id("stSidebar").get_by_role("link", name="Settings").click()
+    expect(desk.get_by_role("heading", name="Settings")).to_be_visible()
+    expect(desk.get_by_role("link", name="Sign out")).not_to_be_in_viewport()

@@ -5,3 +5,11 @@ window.onlyFirstClicks ??= (event) => {
   }
 };
 window.addEventListener("click", window.onlyFirstClicks, true);
+
+// On a phone the menu covers the page, and Streamlit folds it only for its own navigation.
+window.foldMenu ??= (event) => {
+  if (matchMedia("(max-width: 48rem)").matches && event.target.closest(".st-key-menu a, .st-key-aside a")) {
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+  }
+};
+window.addEventListener("click", window.foldMenu, true);
