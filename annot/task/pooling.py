@@ -11,7 +11,6 @@ from annot.campaign import language
 from annot.campaign.settings import change
 from annot.errors import Refusal
 from annot.gold import releases
-from annot.gold.releases import Release
 from annot.languages import Language, tidy
 from annot.rounds.answer import lemmatise
 from annot.rounds.progress import median_seconds
@@ -42,11 +41,12 @@ def run_names(db: Database) -> list[str]:
     return [run.name for run in submissions.standing(db)]
 
 
-def plan(db: Database, release: Release, names: Collection[str], depth: int) -> Plan:
+def plan(db: Database, release_name: str | None, names: Collection[str], depth: int) -> Plan:
     """The words of a release's gold, and the first `depth` guesses of the runs with these names.
 
     Guesses are rewritten as the scorer rewrites them, so that each can earn the rating of its lemma.
     """
+    release = releases.load(db, release_name)
     rules, spoken, known = settings.load(db), language.of(db), {s.id: s for s in sentences.active(db)}
     lemmas = spoken if rules.forms == "lemmas" or rules.lemmatise_runs else None
     as_rated = Rewriter(release.mapping(), lemmas)
@@ -67,11 +67,6 @@ def plan(db: Database, release: Release, names: Collection[str], depth: int) -> 
     measured = median_seconds(ratings.current(db))
     seconds = measured or ASSUMED_SECONDS
     return Plan(depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600)
-
-
-def plan_from(db: Database, release: str | None, names: Collection[str], depth: int) -> Plan:
-    """As `plan`, for the release with this name."""
-    return plan(db, releases.load(db, release), names, depth)
 
 
 def open_round(db: Database, planned: Plan) -> int:

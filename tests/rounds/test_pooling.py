@@ -4,7 +4,6 @@ import pytest
 
 from annot.campaign import settings
 from annot.errors import Refusal
-from annot.gold import releases
 from annot.gold.graded import Grading
 from annot.reports import releasing
 from annot.rounds import holds
@@ -24,7 +23,7 @@ def plan(db, bring):
 
     def of(text, depth=10):
         submissions.submit(db, None, [File("run.txt", text.encode())], "")
-        return pooling.plan(db, releases.find(db, "v1"), pooling.run_names(db), depth)
+        return pooling.plan(db, "v1", pooling.run_names(db), depth)
 
     return of
 

@@ -77,9 +77,3 @@ class SettingsForm:
         if key not in st.session_state or setting not in self._seen:
             self._seen[setting] = self._stored[setting]
         return key, self._seen[setting]
-
-
-def save_settings(visit: Visit, **values: Any) -> None:
-    with actions.attempt(visit):
-        settings.change(visit.db, **values)
-        actions.done(visit, visit.t("Saved."))

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from annot.campaign import language
+from annot.campaign import language, settings
 from annot.locale import Message
 from annot.reports.catalogue import Request
 from annot.task import baselines
 from annot.task.baselines import CONTEXT, job
 from annot.task.baselines.masked import DEFAULT_MODEL
 from annot.task.leaderboard import OWN_NAMES
-from annot.web.desk import actions, controls, downloads, parts, ranking
+from annot.web.desk import actions, downloads, parts, ranking
 from annot.web.desk.visit import Visit
 
 _MEANINGS = {
@@ -141,7 +141,9 @@ def _lists(visit: Visit) -> None:
                 else t("The bundled French thesaurus is left out.")
             )
             if actions.button(visit, t("Leave it out") if used else t("Use it"), f"thesaurus-{used}"):
-                controls.save_settings(visit, bundled_thesaurus=not used)
+                with actions.attempt(visit):
+                    settings.change(visit.db, bundled_thesaurus=not used)
+                    actions.done(visit, visit.t("Saved."))
     _add_list(visit)
 
 

@@ -71,7 +71,7 @@ def _plan(visit: Visit) -> None:
         settings.check("pool_depth", depth)
         choice = ("plan", release, depth, *chosen)
         plan = visit.cached(
-            choice, lambda: aside.run(visit.db, visit.site.path, pooling.plan_from, release, chosen, depth)
+            choice, lambda: aside.run(visit.db, visit.site.path, pooling.plan, release, chosen, depth)
         )
         _preview(visit, plan)
         # Named after the choice, so that a click on the way to another one adds nothing.
