@@ -176,7 +176,7 @@ def test_several_at_once_any_substitute_scopes_and_reports(server, bring, visit,
 
     desk.get_by_label("Show").select_option("any")
     desk.get_by_label("Search").fill("test")
-    expect(desk.locator(".rows li")).to_have_count(1)
+    expect(desk.locator(".rows li:visible b")).to_have_text(["test"])
     desk.get_by_label("Several at once").uncheck()
     card(desk, "test")
     desk.get_by_label("A decision covers").select_option("sentence")
@@ -188,3 +188,30 @@ def test_several_at_once_any_substitute_scopes_and_reports(server, bring, visit,
     desk.keyboard.press("ArrowLeft")
     expect(desk.locator(".recent li").first).to_contain_text("1 use leaves the gold. 1 use stays as it was")
     assert gold() == "frappe.n 2 ::  tir 1;\nexamen.n 3 ::  épreuve 2; contrôle 1; essai 1;\n"
+
+
+def test_no_card_is_fetched_again_under_the_hands_that_work_on_it(server, bring, visit, gold):
+    bring(["a,1,coup de pied;coup de tête;tir"])
+    desk = reviewing(server, visit)
+    press(desk, "Glance over 2 permitted phrases")
+    desk.get_by_label("Several at once").uncheck()
+    card(desk, "coup de pied")
+    fetched = []
+    desk.route("**/api/review/cards*", lambda route: fetched.append(route))
+    desk.keyboard.press("ArrowRight")
+    card(desk, "coup de tête")
+    desk.keyboard.type("choc")
+    expect(desk.locator(".hint")).to_contain_text("choc")
+    stored(desk)
+    assert not fetched
+    desk.unroute("**/api/review/cards*")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_text("No word matches.")).to_be_visible()
+    assert gold() == "frappe.n 1 ::  choc 1; coup de pied 1; tir 1;\n"
+
+    desk.get_by_label("Show").select_option("any")
+    desk.get_by_label("Several at once").uncheck()
+    expect(desk.locator(".card .sentence").first).to_be_visible()
+    desk.route("**/api/review/cards*", lambda route: None)
+    desk.get_by_label("Search").fill("tir")
+    expect(desk.locator(".card")).to_be_hidden()

@@ -25,10 +25,13 @@ export class Deck {
     this.outbox = new Outbox(settings, (entry, reply) => this.#answered(entry, reply), changed);
   }
 
-  /** What waits or, with a text, any substitute that matches it. */
-  async load(any = null) {
+  /** What waits or, with a text, any substitute that matches it. No card shows meanwhile, since it would be replaced. */
+  async load(any = null, pause = 0) {
     const turn = ++this.#loads;
-    this.#any = any;
+    [this.#any, this.loaded] = [any, false];
+    this.changed();
+    await new Promise((resume) => setTimeout(resume, pause));
+    if (turn !== this.#loads) return;
     let reply, sent;
     do {
       sent = this.outbox.drained;

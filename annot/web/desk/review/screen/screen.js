@@ -18,7 +18,7 @@ export function mount(parent, data) {
   if (parent.contains(current?.node ?? null) && current.tongue === data.tongue) return;
   speak(data.tongue, data.messages);
   deck ??= new Deck(data, () => current.draw());
-  Object.assign(deck, { loaded: false, said: deck.said?.lasting ? deck.said : null });
+  if (!deck.said?.lasting) deck.said = null;
   deck.outbox.tongue = data.tongue;
   current?.node.remove();
   current = new Screen(data, current);
@@ -29,8 +29,6 @@ export function mount(parent, data) {
 document.addEventListener("keydown", (event) => current?.node.isConnected && current.key(event), true);
 
 class Screen {
-  #timer;
-
   constructor({ tongue, language, posNames }, former) {
     Object.assign(this, { deck, tongue, language, posNames });
     this.card = new CardView(this);
@@ -62,16 +60,15 @@ class Screen {
       element("section", {}, this.empty, this.card.node, this.list.node, this.terms),
       element("aside", {}, this.said, element("h2", {}, t("Your last decisions")), this.undo, this.log, this.unsent),
     );
-    this.draw();
   }
 
   get scope() {
     return this.covers.value;
   }
 
-  async reload() {
-    await deck.load(this.kind.value === "any" ? this.search.value : null);
-    if (document.activeElement !== this.search) this.#focus();
+  async reload(pause = 0) {
+    await deck.load(this.kind.value === "any" ? this.search.value : null, pause);
+    if (![this.search, this.reason].includes(document.activeElement)) this.#focus();
   }
 
   take(verb, choices, options) {
@@ -80,7 +77,7 @@ class Screen {
     deck.take(verb, choices, { ...options, scope: this.scope, reason });
     this.#focus();
     // Answers may have come in meanwhile.
-    if (this.kind.value !== "any" && !deck.matching("", "").length && !this.listed.checked) this.reload();
+    if (this.kind.value !== "any" && !deck.matching(this.kind.value, "").length && !this.listed.checked) this.reload();
   }
 
   key(event) {
@@ -156,18 +153,14 @@ class Screen {
     const any = this.kind.value === "any";
     this.listed.checked = any || this.kind.value === "phrases";
     this.search.placeholder = any ? t("A substitute or a target word") : "";
-    if (any || this.wasAny) {
-      deck.loaded = false;
-      this.reload();
-    }
+    if (any || this.wasAny) this.reload();
     this.wasAny = any;
     this.draw();
     this.#focus();
   }
 
   #searched() {
-    clearTimeout(this.#timer);
-    if (this.kind.value === "any") this.#timer = setTimeout(() => this.reload(), SEARCH_PAUSE_MS);
+    if (this.kind.value === "any") this.reload(SEARCH_PAUSE_MS);
     else this.draw();
   }
 
