@@ -14,12 +14,6 @@ _FULL = 10**9
 _COUNTED = "EXISTS (SELECT 1 FROM counted_people p WHERE p.n = {}.person)"
 
 
-class Holding(NamedTuple):
-    person: int
-    tasks: int
-    active: int
-
-
 class Left(NamedTuple):
     """Of the tasks that a person has not done and does not hold: those free, and those that others hold."""
 
@@ -32,10 +26,11 @@ def release(db: Database, person: int) -> None:
         db.execute("UPDATE workers SET version = version + 1 WHERE person = ?", [person])
 
 
-def holdings(db: Database, log: Log[Any]) -> list[Holding]:
-    sql = """SELECT person, count(*) AS tasks, active FROM leases JOIN workers USING (person)
-             WHERE round = ? GROUP BY person"""
-    return [Holding(**row) for row in db.query(sql, [log.name])]
+def holdings(db: Database, log: Log[Any]) -> list[dict[str, Any]]:
+    sql = """SELECT name AS annotator, count(*) AS in_hand, active AS last_active
+             FROM leases JOIN workers USING (person) JOIN people ON n = person
+             WHERE round = ? GROUP BY person ORDER BY active"""
+    return list(db.query(sql, [log.name]))
 
 
 def count_awaited(db: Database, unless_below: float) -> int:

@@ -2,18 +2,21 @@
 
 import statistics
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 from sqlite_utils import Database
 
 from annot.rounds.outlook import Outlook, outlook
 from annot.rounds.round import ANSWERS, Round
-from db import answers, leases, people, sentences, settings
+from db import counts, leases, people, settings
 from db.answers import SEPARATOR, Answer
 from db.connection import reading
 from db.people import Person
 from db.ratings import Rating
+
+_COUNTS = ["answered", "skipped", "reported"]
+_RATES = ["none_rate", "words_per_answer", "flagged_rate", "median_seconds"]
 
 
 class Progress(NamedTuple):
@@ -35,86 +38,67 @@ class Progress(NamedTuple):
 
 def progress(db: Database) -> Progress:
     with reading(db):
-        ahead, active, everyone = outlook(db, ANSWERS), sentences.active(db), people.everyone(db)
-        given = [answer for answer in answers.current(db) if answer.sentence in ahead.coverage]
-        zone = settings.load(db).time_zone
-    counted = {person.n for person in everyone if person.counts}
-    counting = [answer for answer in given if answer.answered and answer.person in counted]
-    coverage = pd.DataFrame(
-        [(s.id, s.target, ahead.coverage[s.n]) for s in active], columns=["item", "target", "answers"]
-    )
+        ahead, everyone = outlook(db, ANSWERS), people.everyone(db)
+        totals = {row["person"]: row for row in counts.by_annotator(db)}
+        active = db.table("sentences").rows_where("NOT withdrawn", select="n, id, target", order_by="n")
+        coverage = [(row["id"], row["target"], ahead.coverage[row["n"]]) for row in active]
+        pace = _pace(counts.by_quarter(db), settings.load(db).time_zone)
+    times = [ms for p in everyone if p.counts and p.n in totals for ms in totals[p.n]["times"]]
     return Progress(
-        len(active),
-        len(counting),
+        len(coverage),
+        sum(ahead.coverage.values()),
         ahead,
-        median_seconds(counting),
-        _by_annotator(given, everyone),
-        coverage,
-        _pace(counting, zone),
+        _median_seconds(times),
+        _by_annotator(everyone, totals),
+        pd.DataFrame(coverage, columns=["item", "target", "answers"]),
+        pace,
     )
-
-
-def _by_annotator(given: Iterable[Answer], everyone: Iterable[Person]) -> pd.DataFrame:
-    """A row for each annotator, and for anyone else who answered. A rate is missing if it has nothing to go on."""
-    own: dict[int, list[Answer]] = {}
-    for answer in given:
-        own.setdefault(answer.person, []).append(answer)
-    rows = [_contribution(p, own.get(p.n, [])) for p in everyone if p.role == "annotator" or p.n in own]
-    frame = pd.DataFrame(rows, columns=list(_Contribution._fields))
-    rates = ["none_rate", "words_per_answer", "flagged_rate", "median_seconds"]
-    return frame.astype(dict.fromkeys(rates, float)).assign(last_answer=_times(frame["last_answer"]))
 
 
 def holdings(db: Database, round: Round) -> pd.DataFrame:
     """Who has tasks in hand, how many, and when they last worked."""
-    with reading(db):
-        names = {person.n: person.name for person in people.everyone(db)}
-        rows = [(names[held.person], held.tasks, held.active) for held in leases.holdings(db, round.log)]
-    frame = pd.DataFrame(rows, columns=["annotator", "in_hand", "last_active"])
-    return frame.assign(last_active=_times(frame["last_active"])).sort_values("last_active")
+    frame = pd.DataFrame(leases.holdings(db, round.log), columns=["annotator", "in_hand", "last_active"])
+    return frame.assign(last_active=_times(frame["last_active"]))
 
 
 def median_seconds(entries: Iterable[Answer | Rating]) -> float | None:
-    times = [entry.ms for entry in entries if entry.ms is not None]
+    return _median_seconds([entry.ms for entry in entries if entry.ms is not None])
+
+
+def _median_seconds(times: list[int]) -> float | None:
     return statistics.median(times) / 1000 if times else None
 
 
-class _Contribution(NamedTuple):
-    annotator: str
-    answered: int
-    skipped: int
-    reported: int
-    none_rate: float | None
-    words_per_answer: float | None
-    flagged_rate: float | None
-    median_seconds: float | None
-    excluded: bool
-    last_answer: int | None
+def _by_annotator(everyone: list[Person], totals: dict[int, dict[str, Any]]) -> pd.DataFrame:
+    """A row for each annotator, and for anyone else who answered. A rate is missing if it has nothing to go on."""
+    rows = []
+    for person in everyone:
+        row = {"annotator": person.name, "excluded": bool(person.excluded)}
+        if own := totals.get(person.n):
+            rows.append(row | own | _rates(own))
+        elif person.role == "annotator":
+            rows.append(row | dict.fromkeys(_COUNTS, 0))
+    frame = pd.DataFrame(rows, columns=["annotator", *_COUNTS, *_RATES, "excluded", "last_answer"])
+    return frame.astype(dict.fromkeys(_RATES, float)).assign(last_answer=_times(frame["last_answer"]))
 
 
-def _contribution(person: Person, given: list[Answer]) -> _Contribution:
-    kinds = [answer.kind for answer in given]
-    with_words, none = kinds.count("words"), kinds.count("none")
-    flags = [flag for answer in given if answer.kind == "words" for flag in answer.flags.split(SEPARATOR)]
-    return _Contribution(
-        person.name,
-        with_words + none,
-        kinds.count("skip"),
-        kinds.count("report"),
-        none / (with_words + none) if with_words + none else None,
-        len(flags) / with_words if with_words else None,
-        1 - flags.count("") / len(flags) if with_words else None,
-        median_seconds(answer for answer in given if answer.answered),
-        bool(person.excluded),
-        max((answer.at for answer in given), default=None),
-    )
+def _rates(own: dict[str, Any]) -> dict[str, float | None]:
+    rates = {"median_seconds": _median_seconds(own["times"])}
+    if own["answered"]:
+        rates["none_rate"] = own["none"] / own["answered"]
+    if with_words := own["answered"] - own["none"]:
+        flags = own["flags"].split(SEPARATOR)
+        rates["words_per_answer"] = len(flags) / with_words
+        rates["flagged_rate"] = 1 - flags.count("") / len(flags)
+    return rates
 
 
-def _pace(counting: list[Answer], zone: str) -> pd.DataFrame:
+def _pace(by_quarter: dict[int, int], zone: str) -> pd.DataFrame:
     """Answers given in a browser, by the hour of the campaign's clock."""
-    times = _times(pd.Series([answer.at for answer in counting if not answer.imported]))
-    hours = times.dt.floor("min") - pd.to_timedelta(times.dt.tz_convert(zone).dt.minute, unit="min")
-    frame = hours.value_counts().sort_index().rename_axis("hour").reset_index(name="answers")
+    starts = _times(pd.Series(list(by_quarter)))
+    hours = starts - pd.to_timedelta(starts.dt.tz_convert(zone).dt.minute, unit="min")
+    answers = pd.Series(list(by_quarter.values()), dtype=int).groupby(hours).sum()
+    frame = answers.rename_axis("hour").reset_index(name="answers")
     return frame.assign(so_far=frame["answers"].cumsum())
 
 

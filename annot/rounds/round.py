@@ -1,8 +1,8 @@
 """A round of work: its states, its log, and how many people each of its tasks wants."""
 
-from abc import ABC, abstractmethod
-from dataclasses import replace
-from typing import Any, ClassVar
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -15,88 +15,54 @@ from db.settings import Settings
 STATES = ("open", "paused", "closed")
 
 
-class Round(ABC):
-    name: ClassVar[str]
-    log: ClassVar[Log[Any]]
+@dataclass(frozen=True)
+class Round:
+    name: str
+    log: Log[Any]
+    state: Callable[[Settings], str]
+    closed_at: Callable[[Settings], int]
+    wanted: Callable[[Settings], int]  # How many people should do each task; 0 for everyone.
 
-    @abstractmethod
-    def state(self, rules: Settings) -> str: ...
-
-    @abstractmethod
-    def closed_at(self, rules: Settings) -> int: ...
-
-    @abstractmethod
-    def wanted(self, rules: Settings) -> int:
-        """How many people should do each task; 0 for everyone."""
-
-    @abstractmethod
     def tasks(self, db: Database) -> dict[int, int]:
         """The number of each task in use, and that of its sentence."""
+        gone = sentences.withdrawn(db)
+        if self is ANSWERS:
+            return {n: n for n in range(1, sentences.count(db) + 1) if n not in gone}
+        return {pair.n: pair.sentence for pair in ratings.pairs(db) if pair.sentence not in gone}
 
     def set_state(self, db: Database, state: str) -> None:
         """Raters see other people's substitutes, so opening one round stops the other."""
         if state not in STATES:
             raise Refusal("“{state}” is not a round’s state. Write open, paused or closed.", state=state)
         with writing(db):
-            rules = settings.load(db)
-            if state != self.state(rules):
-                settings.save(db, self._moved(db, rules, state))
-
-    @abstractmethod
-    def _moved(self, db: Database, rules: Settings, state: str) -> Settings: ...
-
-
-class _Answers(Round):
-    name, log = "answers", answers.log
-
-    def state(self, rules: Settings) -> str:
-        return rules.answers_round
-
-    def closed_at(self, rules: Settings) -> int:
-        return rules.answers_closed_at
-
-    def wanted(self, rules: Settings) -> int:
-        return rules.per_item
-
-    def tasks(self, db: Database) -> dict[int, int]:
-        gone = sentences.withdrawn(db)
-        return {n: n for n in range(1, sentences.count(db) + 1) if n not in gone}
-
-    def _moved(self, db: Database, rules: Settings, state: str) -> Settings:
-        if state == "closed":
-            return replace(rules, answers_round=state, answers_closed_at=now())
-        other = "paused" if rules.ratings_round == "open" else rules.ratings_round
-        return replace(rules, answers_round=state, ratings_round=other)
+            if state == self.state(settings.load(db)):
+                return
+            if self is RATINGS and state == "open":
+                if not ratings.has_pairs(db):
+                    raise Refusal("There is nothing to rate yet. Pool some substitutes first.")
+                ANSWERS.set_state(db, "closed")
+            if self is ANSWERS and state != "closed" and RATINGS.state(settings.load(db)) == "open":
+                RATINGS.set_state(db, "paused")
+            changes: dict[str, Any] = {f"{self.name}_round": state}
+            if state == "closed":
+                changes[f"{self.name}_closed_at"] = now()
+            settings.save(db, replace(settings.load(db), **changes))
 
 
-class _Ratings(Round):
-    name, log = "ratings", ratings.log
-
-    def state(self, rules: Settings) -> str:
-        return rules.ratings_round
-
-    def closed_at(self, rules: Settings) -> int:
-        return rules.ratings_closed_at
-
-    def wanted(self, rules: Settings) -> int:
-        return rules.raters
-
-    def tasks(self, db: Database) -> dict[int, int]:
-        gone = sentences.withdrawn(db)
-        return {pair.n: pair.sentence for pair in ratings.pairs(db) if pair.sentence not in gone}
-
-    def _moved(self, db: Database, rules: Settings, state: str) -> Settings:
-        if state == "closed":
-            return replace(rules, ratings_round=state, ratings_closed_at=now())
-        if state == "open" and not ratings.has_pairs(db):
-            raise Refusal("There is nothing to rate yet. Pool some substitutes first.")
-        if state == "open" and rules.answers_round != "closed":
-            rules = ANSWERS._moved(db, rules, "closed")
-        return replace(rules, ratings_round=state)
-
-
-ANSWERS: Round = _Answers()
-RATINGS: Round = _Ratings()
+ANSWERS = Round(
+    "answers",
+    answers.log,
+    state=lambda rules: rules.answers_round,
+    closed_at=lambda rules: rules.answers_closed_at,
+    wanted=lambda rules: rules.per_item,
+)
+RATINGS = Round(
+    "ratings",
+    ratings.log,
+    state=lambda rules: rules.ratings_round,
+    closed_at=lambda rules: rules.ratings_closed_at,
+    wanted=lambda rules: rules.raters,
+)
 ROUNDS = (ANSWERS, RATINGS)
 BY_SETTING = {"answers_round": ANSWERS, "ratings_round": RATINGS}
 

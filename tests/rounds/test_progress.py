@@ -3,10 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from annot.campaign import people, settings
+from annot.campaign import groups, people, settings
+from annot.review import decisions
 from annot.rounds import progress
 from annot.rounds.outlook import outlook
 from annot.rounds.round import ANSWERS
+from db import sentences
 
 
 def test_only_those_who_can_answer_are_awaited(db, pages, bring):
@@ -59,6 +61,23 @@ def test_the_command_gives_each_annotators_figures(db, pages, campaign, lexgold)
     }
     assert found["annotators"][1]["median_seconds"] is None
     assert "median_seconds" in lexgold("progress", campaign).stdout
+
+
+def test_skips_a_withdrawn_sentence_and_a_pilots_limit_are_counted_apart(db, pages, boss):
+    a, pilot = pages("a", "pilot")
+    a.answer("1", "tir", ms=1000)
+    a.answer("2", kind="skip", ms=9000)
+    a.answer("3", kind="report")
+    a.answer("4", "test", ms=9000)
+    pilot.answer("1", "tir", ms=5000)
+    pilot.answer("6", "net", ms=7000)
+    groups.change(db, groups.put(db, [pilot.person], "pilot")._replace(counts=False), ["1", "2"])
+    decisions.on_sentence(db, boss, sentences.find(db, "4"), withdraw=True)
+    found = progress.progress(db)
+    assert (found.sentences, found.answers, found.median_seconds, found.outlook.left) == (5, 1, 1, 3 + 1)
+    shown = found.annotators[["answered", "skipped", "reported", "median_seconds"]]
+    assert shown.values.tolist() == [[1, 1, 1, 1], [2, 0, 0, 6]]
+    assert found.pace["so_far"].tolist() == [1]
 
 
 def test_the_pace_follows_the_hours_of_the_campaigns_clock(db, pages):

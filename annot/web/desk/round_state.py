@@ -8,6 +8,7 @@ from annot.rounds.outlook import Outlook, outlook, people_needed, tasks_each
 from annot.rounds.round import ANSWERS, RATINGS, Round
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.visit import Visit
+from db import ratings
 
 _ACTIONS = {
     "open": Message("Open the round"),
@@ -21,8 +22,14 @@ _STATES = {
 }
 
 
+def first_round(visit: Visit) -> progress.Progress:
+    return visit.cached("first round", lambda: progress.progress(visit.db))
+
+
 def ahead(visit: Visit, round: Round) -> Outlook:
-    return visit.cached(("outlook", round.name), lambda: outlook(visit.db, round))
+    if round is ANSWERS:
+        return first_round(visit).outlook
+    return visit.cached("second round", lambda: outlook(visit.db, round))
 
 
 def show(visit: Visit, round: Round) -> None:
@@ -36,7 +43,7 @@ def show(visit: Visit, round: Round) -> None:
                     round.set_state(visit.db, other)
                     actions.done(visit, _STATES[other])
         st.markdown(f"**{t(_STATES[state])}**", width="content")
-    if round is ANSWERS and state == "closed" and ahead(visit, RATINGS).coverage:
+    if round is ANSWERS and state == "closed" and ratings.has_pairs(visit.db):
         st.caption(
             t(
                 "Reopening it pauses the second round. Raters have seen other people’s substitutes, "
@@ -48,10 +55,8 @@ def show(visit: Visit, round: Round) -> None:
 
 
 def in_hand(visit: Visit, round: Round) -> None:
-    t, frame = (
-        visit.t,
-        progress.holdings(visit.db, round),
-    )  # Not cached: taking tasks is no change to the campaign.
+    # Not cached: taking tasks is no change to the campaign.
+    t, frame = visit.t, progress.holdings(visit.db, round)
     if frame.empty:
         return
     parts.section(t("Who holds what"))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from annot.reports import charts
-from annot.rounds.progress import Progress, progress
+from annot.rounds.progress import Progress
 from annot.rounds.round import ANSWERS
 from annot.web.desk import parts, round_state, tables
 from annot.web.desk.charts import draw
@@ -15,7 +15,7 @@ _CHARTED = 25
 def show(visit: Visit) -> None:
     t = visit.t
     parts.heading(t("Progress"), t("Who has done what, and how much is left?"))
-    found = visit.cached("first round", lambda: progress(visit.db))
+    found = round_state.first_round(visit)
     _totals(visit, found)
     round_state.show(visit, ANSWERS)
     if found.annotators.empty:
