@@ -84,6 +84,18 @@ def with_content(db: Database, participant: int | None, text: str) -> str | None
     )
 
 
+def tallies(db: Database, signature: str, run: str) -> bytes | None:
+    rows = db.table("tallies").rows_where("signature = ? AND run = ?", [signature, run])
+    return next((row["packed"] for row in rows), None)
+
+
+def keep_tallies(db: Database, signature: str, packed: Mapping[str, bytes]) -> None:
+    db.table("tallies").delete_where()
+    db.table("tallies").insert_all(
+        {"signature": signature, "run": run, "packed": packed[run]} for run in packed
+    )
+
+
 def publish(db: Database, rows: Iterable[tuple[int | None, Mapping[str, object]]], **terms: object) -> None:
     """Each row comes with the number of its run, if it is a stored one."""
     n = db.table("publications").insert({"at": now(), **terms}).last_rowid

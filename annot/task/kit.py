@@ -8,7 +8,7 @@ from annot.campaign.sentences import plain
 from annot.errors import Refusal
 from annot.gold import releases
 from annot.gold.releases import Release
-from annot.task import leaderboard, submissions
+from annot.task import baselines, submissions
 from annot.task.leaderboard import Board
 from db import sentences, settings
 from db.settings import Settings
@@ -48,15 +48,11 @@ def limited(run: Run, items: Collection[str]) -> Run:
 
 def build(db: Database, release: Release | None, reveal: bool = False, sheet: str = "") -> bytes:
     """Without a release, nothing in the kit depends on the answers. `reveal` allows the gold at any time."""
-    field = list(leaderboard.contestants(db, []))
+    field = baselines.current(db)
     items = {sentence.id for sentence in sentences.active(db)}
     files = {"sentences.xml": sentences_xml(db, release)}
     readme = [_heading(settings.load(db)), _FORMAT]
-    readme += [
-        _MODEL.format(model=literal(kept.resources))
-        for _, _, kept in field
-        if kept and kept.name == "context"
-    ]
+    readme += [_MODEL.format(model=literal(run.resources)) for run in field if run.name == baselines.CONTEXT]
     if release:
         parts = [part for part in ("gold", "graded") if release.gold(part == "graded")]
         _check_allowed(db, parts, reveal)
@@ -70,7 +66,8 @@ def build(db: Database, release: Release | None, reveal: bool = False, sheet: st
             readme += [f"Against `{name}` (`{board.scorer.signature}`):", _scores(board)]
         if release.name is not None:
             files["datasheet.md"] = sheet or release.text("sheet_en")
-    files |= {f"baselines/{run.name}.txt": write_run(limited(run, items).lines) for _, run, _ in field}
+    for run in field:
+        files[f"baselines/{run.name}.txt"] = write_run(limited(submissions.load(db, run), items).lines)
     files["README.md"] = "\n\n".join(readme) + "\n"
     return write_zip([File(name, content.encode()) for name, content in files.items()])
 

@@ -1,16 +1,16 @@
 """Runs, baselines, annotators and ceilings scored against one gold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 from sqlite_utils import Database
 
 from annot.campaign import language, sentences
+from annot.gold import releases
 from annot.gold.releases import Draft, Release
 from annot.locale import Message
 from annot.scoring import rules as rule_sets
@@ -20,8 +20,8 @@ from annot.scoring.rule_set import TEN, RuleSet
 from annot.scoring.scorer import Scorer
 from annot.scoring.scores import GROUPINGS, Score, by_column
 from annot.scoring.significance import compare_runs
-from annot.task import baselines, humans, submissions
-from db import people, settings
+from annot.task import baselines, humans, submissions, tallies
+from db import people, runs, settings
 from db import sentences as stored_sentences
 from db.runs import StoredRun
 from exports.gold import with_forms
@@ -45,6 +45,7 @@ OWN_NAMES = {
     ("baseline", "context"): Message("Language model"),
 }
 RANKED = ("run", "baseline")
+_CEILINGS = {"perfect": perfect_run, "context-blind": context_blind_run}
 # Equal scores reached by different sums may differ in their last digits.
 _DIGITS_COMPARED = 12
 
@@ -60,6 +61,7 @@ class Entry(NamedTuple):
     kind: Kind
     score: Score
     stored: StoredRun | None = None
+    key: str = ""  # That of its tallies.
     rated: float | None = None
     """Against a graded gold, the share of its first ten guesses that has a rating, 0 included."""
 
@@ -81,12 +83,6 @@ def scorer_for(db: Database, release: Release, graded: bool, rules: RuleSet) -> 
         else with_forms(release.gold(graded), stored_sentences.every(db))
     )
     return Scorer(gold, rules, release.mapping(), language=spoken if lemmatised else None)
-
-
-def contestants(db: Database, stored: Sequence[StoredRun]) -> Iterator[tuple[Kind, Run, StoredRun | None]]:
-    """These runs, one at a time, and then the stored baselines that are up to date."""
-    for run in (*stored, *baselines.current(db)):
-        yield run.kind, submissions.load(db, run), run
 
 
 class Board:
@@ -111,15 +107,15 @@ class Board:
             if graded
             else None
         )
-        self.entries = [self._entry(*found) for found in contestants(db, self.stored)]
-        self.entries += [self._entry("ceiling", run, None) for run in self._ceilings()]
+        ceilings = _CEILINGS if self.scorer.rules is semdis.RULES else ()
+        self.entries = [self._entry(db, run) for run in (*self.stored, *baselines.current(db), *ceilings)]
         self.annotators = self._annotators(db) if with_humans and not graded else []
         if self.annotators:
             self.entries.append(Entry("human", humans.mean(self.annotators, self.scorer)))
 
     def add(self, run: Run) -> None:
         """Rank a run that is not stored."""
-        self.entries.append(self._entry("run", run, None))
+        self.entries.append(Entry("run", self.scorer.score(run), rated=self._share_rated(run)))
 
     def ranking(self, measure: str | None = None) -> pd.DataFrame:
         """Best first. `low` and `high` bound the measure; `level_with` has the ranks not significantly apart."""
@@ -175,24 +171,34 @@ class Board:
         frame = pd.DataFrame([(s.item, s.target) for s in self.scorer.sentences], columns=["item", "target"])
         for side, entry in (("a", a), ("b", b)):
             frame[side] = entry.score.of_each_sentence(measure)
-            guesses = self.scorer.guesses(self._run_of(db, entry))
+            guesses = self.scorer.guesses(self._run(db, entry.stored or entry.score.run))
             frame[f"guesses_{side}"] = [" ; ".join(map(shown, words[:TEN])) for words in guesses]
         frame["difference"] = (frame["a"] - frame["b"]).round(_DIGITS_COMPARED)
         frame = frame.dropna().sort_values("difference", key=lambda gaps: -gaps.abs(), kind="stable")
         return frame, compare_runs([a.score, b.score], [measure])[measure].p_values[0][1]
 
-    def _entry(self, kind: Kind, run: Run, stored: StoredRun | None) -> Entry:
-        rated = []
-        if self._rated:  # An imported graded gold does not say which words were rated 0.
-            pairs = zip(self.scorer.sentences, self.scorer.guesses(run), strict=True)
-            rated = [
-                (s.item, word) in self._rated for s, words in pairs for word in words[:TEN] if word != s.form
-            ]
-        return Entry(kind, self.scorer.score(run), stored, sum(rated) / len(rated) if rated else None)
+    def _entry(self, db: Database, source: StoredRun | str) -> Entry:
+        """Of a stored run, or of the ceiling with this name."""
+        stored, key = None if isinstance(source, str) else source, tallies.key(db, source)
+        kind: Kind = stored.kind if stored else "ceiling"
+        if not self._rated and (score := tallies.find(db, self.scorer, stored.name if stored else key, key)):
+            return Entry(kind, score, stored, key)
+        run = self._run(db, source)
+        return Entry(kind, self.scorer.score(run), stored, key, self._share_rated(run))
 
-    def _ceilings(self) -> list[Run]:
-        gold = self.release.gold(self.graded)
-        return [perfect_run(gold), context_blind_run(gold)] if self.scorer.rules is semdis.RULES else []
+    def _run(self, db: Database, source: StoredRun | str) -> Run:
+        if isinstance(source, str):
+            return _CEILINGS[source](self.release.gold(self.graded))
+        return submissions.load(db, source)
+
+    def _share_rated(self, run: Run) -> float | None:
+        if not self._rated:  # An imported graded gold does not say which words were rated 0.
+            return None
+        pairs = zip(self.scorer.sentences, self.scorer.guesses(run), strict=True)
+        rated = [
+            (s.item, word) in self._rated for s, words in pairs for word in words[:TEN] if word != s.form
+        ]
+        return sum(rated) / len(rated) if rated else None
 
     def _annotators(self, db: Database) -> list[Score]:
         release, names = self.release, {person.pseudonym: person.name for person in people.everyone(db)}
@@ -212,10 +218,20 @@ class Board:
             return dict(zip(names, humans.table(self.annotators)[names].astype(float).mean(), strict=True))
         return {name: entry.score.figures[name] for name in names}
 
-    def _run_of(self, db: Database, entry: Entry) -> Run:
-        if entry.stored:
-            return submissions.load(db, entry.stored)
-        return next(run for run in self._ceilings() if run.name == entry.score.run)
+
+def score_ahead(db: Database) -> None:
+    """Keep the scores that the leaderboard opens on. Call it once a run, a baseline or a release is stored.
+
+    Not under other rules than SemDis's, which read the sentences, nor for lemmas, which come from libraries:
+    the signature covers neither.
+    """
+    name = releases.latest(db)
+    if name is None or not runs.every(db) or settings.load(db).lemmatise_runs:
+        return
+    release = releases.find(db, name)
+    if release.has("gold") and usual_basis(release, graded=False).rules == semdis.RULES.name:
+        board = Board(db, release, with_humans=False)
+        tallies.keep(db, board.scorer.signature, ((entry.key, entry.score) for entry in board.entries))
 
 
 def table(db: Database, release: Release, graded: bool = False) -> pd.DataFrame:
@@ -232,6 +248,8 @@ def table(db: Database, release: Release, graded: bool = False) -> pd.DataFrame:
 
 def two_golds(counted: pd.DataFrame, graded: pd.DataFrame, measure: str) -> tuple[pd.DataFrame, float | None]:
     """From two rankings: each system's score and rank on both golds, and Kendall's τ-b between them."""
+    from scipy import stats  # Slow to import, and the ranking does without it.
+
     first, second = (
         ranking.dropna(subset="rank")[["run", "kind", measure, "rank"]].rename(columns={measure: "score"})
         for ranking in (counted, graded)

@@ -90,6 +90,7 @@ def results(db: Database) -> Results | None:
             name, bool(last.graded), Basis(last.rules, last.measure), last.signature or "", ranking
         )
     # Format 1 kept only the release's name. Its teams saw the SemDis rules, and the runs that there were.
+    baselines.update(db)
     release = releases.find(db, name)
     stored = [run for run in submissions.standing(db) if not last or run.at <= last.at]
     board = Board(db, release, not release.gold(), "semdis", stored=stored)

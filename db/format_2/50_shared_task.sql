@@ -25,3 +25,11 @@ CREATE TABLE published_rows (
     run INTEGER REFERENCES runs,  -- a team's name is kept with its run alone
     cells TEXT NOT NULL  -- JSON: the row of the ranking
 ) STRICT;
+
+-- The scores of runs against the latest release, sentence by sentence. They can always be worked out again.
+CREATE TABLE tallies (
+    signature TEXT NOT NULL,
+    run TEXT NOT NULL,  -- a digest of its content, or the name of a ceiling
+    packed BLOB NOT NULL,
+    PRIMARY KEY (signature, run)
+) STRICT;

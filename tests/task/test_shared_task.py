@@ -8,6 +8,7 @@ from annot.gold import releases
 from annot.gold.releases import Draft
 from annot.reports import releasing
 from annot.review import decisions
+from annot.scoring.scorer import Scorer
 from annot.task import humans, kit, leaderboard, publication, submissions
 from annot.task.leaderboard import Board
 from db import runs, sentences
@@ -289,3 +290,26 @@ def test_a_benchmark_scores_alike_by_command_in_a_campaign_and_from_its_kit(
     figures = board.entries[0].score.figures
     for found in (scored(data / gold), scored(tmp_path / "kept", "--rules", board.basis.rules)):
         assert {name: found[name] for name in figures} == pytest.approx(figures, abs=1e-12)
+
+
+def test_scores_kept_ahead_are_those_of_the_same_gold_and_guesses_only(db, bring, monkeypatch):
+    bring(["a,1,tir;coup", "b,1,tir"])
+    releasing.freeze(db, "v1")
+    submissions.submit(db, None, [run("coups", "tir", name="x.txt")], "")
+    fresh = ranking(db, "v1")
+    leaderboard.score_ahead(db)
+    with monkeypatch.context() as patch:
+        patch.delattr(Scorer, "score")
+        assert ranking(db, "v1").equals(fresh)
+    bring(["c,1,tir"])
+    assert (fresh.loc["x", "oot"], ranking(db).loc["x", "oot"]) == (2 / 3, 3 / 4)
+    settings.change(db, lemmatise_runs=True)
+    assert ranking(db, "v1").loc["x", "oot"] == 1
+
+
+def test_teams_of_a_ranking_published_in_format_1_still_see_the_baselines(db, bring):
+    settings.change(db, bundled_thesaurus=True)
+    bring(["a,1,tir"])
+    releasing.freeze(db, "v1")
+    settings.change(db, published="v1")
+    assert {"random", "frequency", "walk"} < set(publication.results(db).ranking["run"])

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import cache
 
+import msgspec
 from sqlite_utils import Database
 
 from annot import __version__
@@ -88,9 +89,9 @@ def missing(db: Database, method: str) -> Message | None:
 def fingerprint(db: Database) -> str:
     """Withdrawn sentences are guessed too, for the releases that hold them: a withdrawal changes nothing."""
     rules = settings.load(db)
-    texts = [(s.id, s.target, s.before, s.form, s.after) for s in sentences.every(db)]
+    texts = db.execute("SELECT id, target, before, form, after FROM sentences ORDER BY n").fetchall()
     inputs = (__version__, rules.language, rules.forms, rules.bundled_thesaurus, _lists(db), texts)
-    return hashlib.sha256(repr(inputs).encode()).hexdigest()
+    return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()
 
 
 def _lists(db: Database) -> list[word_lists.WordList]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from annot.campaign import aside, free_text
 from annot.errors import Refusal, UserError
 from annot.locale import Message
-from annot.task import baselines
+from annot.task import baselines, leaderboard
 from annot.task.baselines.masked import DEFAULT_MODEL
 from db.connection import opened
 
@@ -78,6 +78,7 @@ def _work(campaign: str, model: str) -> None:
                 baselines.baseline(db, baselines.CONTEXT, model, _report)
             else:
                 baselines.update(db, _report)
+            leaderboard.score_ahead(db)
     except UserError as error:
         _report(0, 0, error.message)
 

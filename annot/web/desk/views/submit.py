@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from annot.campaign import settings
-from annot.task import submissions
+from annot.task import leaderboard, submissions
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.visit import Visit
 
@@ -76,6 +76,7 @@ def form(visit: Visit, *, as_team: bool) -> None:
             with actions.attempt(visit):
                 files = list(map(parts.uploaded, uploads))
                 accepted = submissions.submit(visit.db, visit.person if as_team else None, files, resources)
+                leaderboard.score_ahead(visit.db)
                 told = [f"{run.name} — {t(warning)}" for run in accepted for warning in run.warnings]
                 names = ", ".join(run.name for run in accepted)
                 actions.done(visit, t("Accepted: {names}.", names=names), ["\n".join(told)] if told else [])
