@@ -113,6 +113,12 @@ def places_taken(db: Database) -> int:
     return db.table("enrolments").count_where("outcome IS NULL OR outcome IN ('completed', 'no_work')")
 
 
+def last_seen(db: Database, person: int) -> int:
+    """When they last opened the study link, were handed tasks or saved."""
+    sql = "SELECT max(seen_at, coalesce(active, 0)) FROM enrolments LEFT JOIN workers USING (person) WHERE person = ?"
+    return int(db.execute(sql, [person]).fetchone()[0])
+
+
 def idle_since(db: Database, moment: int) -> Enrolment | None:
     """Someone who has not finished, and has done nothing since that moment."""
     quiet = " AND ".join(

@@ -26,6 +26,7 @@ TOLD = {
     ),
 }
 TURNED_AWAY = ("screened_out", "failed_practice", "abandoned")
+PAUSE_MINUTES = 5  # A shorter pause must not send a whole crowd home with its codes.
 
 
 class Ending(NamedTuple):
@@ -43,6 +44,15 @@ def turned_away(db: Database, person: Person) -> Ending | None:
     if enrolment and enrolment.outcome and enrolment.outcome in TURNED_AWAY:
         return ending(db, enrolment.outcome, enrolment.platform_id)
     return None
+
+
+def kept_waiting(db: Database, person: Person) -> bool:
+    """In a pause: whether this worker has waited long enough to leave, and there is a code to leave with."""
+    enrolment = enrolments.of(db, person.n)
+    if enrolment is None or enrolments.last_seen(db, person.n) > now() - PAUSE_MINUTES * 60_000:
+        return False
+    end = ending(db, "no_work", enrolment.platform_id)
+    return bool(end.code or end.url)
 
 
 def finish(db: Database, person: Person, outcome: str) -> Ending:

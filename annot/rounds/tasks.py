@@ -77,15 +77,18 @@ def work(db: Database, person: Person, recent: int = RECENT) -> Work:
     round, shown = current(db, rules), Rules.of(rules).name
     workers.note_rules(db, person.n, shown)
     practice = training.practice_of(db, rules, person) if round is ANSWERS else None
+    state = round.state(rules)
     past: list[Entry[Any]] = []
     if ending.turned_away(db, person):
         plan = _Plan("failed", [], 0, 0)
-    elif practice and practice.stage != "passed" and round.state(rules) != "closed":
-        coming = practice.to_do if round.state(rules) == "open" else []
+    elif practice and (practice.stage == "failed" or (practice.stage == "practice" and state != "closed")):
+        coming = practice.to_do if state == "open" else []
         plan = _Plan(practice.stage, coming, practice.total - len(practice.to_do), practice.total)
     else:
         plan = _plan(db, round, rules, person)
         past = [entry for entry in _past(db, round, person, recent) if _may_see(person, entry)]
+    if state == "paused" and plan.stage in ("practice", "work") and ending.kept_waiting(db, person):
+        plan = plan._replace(stage="waiting")
     skips = {e.task: e for log in logs_of(round) for e in log.skips(db, person.n) if _may_see(person, e)}
     wanted = {n: skips.get(n) for n in plan.coming}
     wanted = {entry.task: entry for entry in past if entry.task not in wanted} | wanted

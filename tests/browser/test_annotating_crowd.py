@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from annot.campaign import settings
+from annot.campaign import settings, study_link
 from annot.rounds import training
 from annot.rounds.round import ANSWERS
 from exports.files import File
-from tests.browser.annotating import open_rating, standing, status, violations
+from tests.browser.annotating import come_back, open_rating, standing, status, violations
 from tests.browser.steps import all_saved, answer, begin, choose, go_to
 
 PRACTICE = """id,lemma,pos,sentence,accepted,feedback
@@ -89,6 +89,9 @@ def test_a_failed_practice_earns_no_code_and_finding_no_work_does(study, server,
     practise(failer, "bateau", "mal")
     expect(failer.locator("#rest-text")).to_contain_text("after the practice")
     expect(failer.locator("#ending")).to_be_empty()
+    ANSWERS.set_state(db, "closed")
+    assert failer.request.post(f"{server.url}/api/ending").json()["code"] == ""
+    ANSWERS.set_state(db, "open")
     settings.change(db, per_item=1, per_person=8)
     for name in "bc":  # The first takes all six sentences.
         page = begin(visit(server.link(name)))
@@ -96,6 +99,26 @@ def test_a_failed_practice_earns_no_code_and_finding_no_work_does(study, server,
         expect(page.locator("#count")).not_to_contain_text("Practice")
     expect(page.locator("#rest-title")).to_have_text("Nothing is free for now")
     expect(page.locator("#code")).to_have_text("C0DE")
+
+
+def test_a_long_pause_gives_a_worker_the_code_and_the_work_resumes_for_one_who_stays(server, db, visit):
+    settings.change(db, completion_code="C0DE")
+    page = visit("data:,")
+    page.clock.install()
+    page.goto(study_link.link(study_link.change(db, places=1, param="id"), server.url) + "?id=w1")
+    page.locator("form button").first.click()
+    begin(page)
+    ANSWERS.set_state(db, "paused")
+    come_back(page)
+    expect(page.locator("#rest-title")).to_have_text("The round is paused")
+    expect(page.locator("#ending")).to_be_empty()
+    db.execute("UPDATE enrolments SET seen_at = seen_at - 6 * 60000")
+    page.clock.fast_forward("06:00")
+    expect(page.locator("#code")).to_have_text("C0DE")
+    expect(page.locator("#rest-text")).to_contain_text("You can finish now")
+    ANSWERS.set_state(db, "open")
+    come_back(page)
+    expect(page.locator("#field")).to_be_focused()
 
 
 def test_the_desk_tries_each_part_without_storing_anything_or_annotates_for_real(

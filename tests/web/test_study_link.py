@@ -10,6 +10,7 @@ import pytest
 from annot.campaign import groups, people, settings, study_link
 from annot.errors import Refusal
 from annot.rounds import ending, enrolment, payment
+from annot.rounds.round import ANSWERS, RATINGS
 from annot.web.guard import Allowance
 from db import enrolments
 from db.connection import now
@@ -123,6 +124,48 @@ def test_consent_and_questions(server, db):
     assert people.named(db, "w2").group == "crowd"
     assert list(enrolments.replies(db)[entered.person].values()) == ["French", "Brest"]
     assert server.client().post(f"{link}?id=w3", content=b"x" * 2**18).status_code == 413
+
+
+def test_a_worker_in_the_second_round_goes_from_the_link_through_a_quota_to_the_code(
+    server, db, bring, lexgold
+):
+    bring([f"earlier,1,{word},3" for word in ("tir", "coup", "but")], "ratings")
+    RATINGS.set_state(db, "open")
+    settings.change(db, per_person=2, completion_code="DONE")
+    worker = server.client()
+    submit(worker, link_of(server, lexgold, "--places", 1, "--param", "prolific") + "?PROLIFIC_PID=w1")
+    work = worker.get("/api/work").json()
+    assert (work["round"], work["total"]) == ("ratings", 2)
+    for item, word, _ in work["tasks"]:
+        assert worker.post("/api/ending").json() == {}
+        worker.post("/api/ratings", json=[{"id": word, "item": item, "substitute": word, "rating": 2}])
+    assert worker.post("/api/ending").json()["url"] == f"{PROLIFIC}DONE"
+    assert enrolments.by_platform_id(db, "w1").outcome == "completed"
+
+
+@pytest.mark.parametrize(
+    ("state", "minutes", "code", "expected"),
+    [
+        ("closed", 0, "DONE", ["DONE", "NONE"]),
+        ("paused", 4, "DONE", [None, None]),
+        ("paused", 6, "DONE", ["NONE", "NONE"]),
+        ("paused", 6, "", [None, None]),  # A class has no code to leave with, and is still awaited.
+    ],
+)
+def test_a_round_that_stops_strands_no_worker(server, db, state, minutes, code, expected):
+    settings.change(db, completion_code=code)
+    study = study_link.change(db, places=2, param="id", no_work_code=code and "NONE")
+    workers = [server.client(), server.client()]
+    for n, worker in enumerate(workers):
+        submit(worker, f"{study_link.link(study, '')}?id=w{n}")
+    workers[0].post("/api/answers", json=ANSWER)
+    ANSWERS.set_state(db, state)
+    db.execute("UPDATE enrolments SET seen_at = seen_at - ?", [minutes * 60_000])
+    db.execute("UPDATE workers SET active = active - ?", [minutes * 60_000])
+    assert [worker.post("/api/ending").json().get("code") for worker in workers] == expected
+    assert [bool(entered.outcome) for entered in enrolments.every(db)] == list(map(bool, expected))
+    ANSWERS.set_state(db, "open")
+    assert workers[0].get("/api/work").json()["stage"] == "work"
 
 
 def enter(db, worker):

@@ -153,7 +153,7 @@ export class Rest {
     if (start.trial) return [t("The trial is over"), t("Nothing was stored.")];
     if (unsent.length && work.state !== "paused") return [t("Sending your last answers…"), t("Keep this page open until all is saved.")];
     if (work.stage === "failed") return [t("You cannot go further"), message ?? ""];
-    if (work.state === "paused") return [t("The round is paused"), resumes];
+    if (work.state === "paused") return [t("The round is paused"), withCode ? `${resumes} ${t("You can finish now.")}` : resumes];
     if (work.state === "closed") return [t("The round is closed"), t("Thank you!")];
     if (work.stage === "waiting") {
       const others = t("Others are working on what is left. If they stop, it will appear here.");

@@ -5,7 +5,7 @@ import { Outbox } from "./outbox.js";
 
 const PULSE_MS = 10_000;
 const AFTER_RELOAD_MS = 2000;
-const FINISHED_MS = 60_000; // Work can come back, as when someone is excluded.
+const RESTING_MS = 60_000; // Work can come back, as when someone is excluded, and a long pause earns a code.
 
 export const keyOf = ({ item, substitute }) => (substitute == null ? item : `${item} ${substitute}`);
 export const isDone = (given) => Boolean(given) && given.kind !== "skip";
@@ -184,9 +184,10 @@ export class Session {
   }
 
   async #pulse() {
-    const finished = ["finished", "failed"].includes(this.work.stage);
-    const due = !finished || performance.now() - this.#takenAt > FINISHED_MS;
-    if (this.barred || (!this.current && this.open && due)) return this.refresh();
+    const { stage, state } = this.work;
+    const resting = state === "paused" || ["finished", "failed"].includes(stage);
+    const due = !resting || performance.now() - this.#takenAt > RESTING_MS;
+    if (this.barred || (!this.current && state !== "closed" && due)) return this.refresh();
     const pulse = await this.#ask("pulse");
     if (!pulse) return;
     this.now = clock(pulse.now);

@@ -161,6 +161,7 @@ def _workers(visit: Visit) -> None:
         "id": t("Name or id"),
         "state": t("State"),
         "answers": t("Answers"),
+        **({"ratings": t("Ratings")} if frame["ratings"].any() else {}),
         "active_minutes": t("Active minutes"),
         "checks_failed": t("Checks failed"),
         "flags": t("Flags"),
