@@ -22,12 +22,6 @@ class Entry(NamedTuple, Generic[R]):
     link: str  # The resumed link that sent it, or "".
 
 
-class Mark(NamedTuple):
-    person: int
-    task: int
-    answered: bool
-
-
 @dataclass(frozen=True)
 class Log(Generic[R]):
     """The table `name`, and `current_<name>`, whose column `pointer` gives the entries that stand.
@@ -117,10 +111,9 @@ class Log(Generic[R]):
         sql = f"SELECT c.{self.task} FROM {self._standing} WHERE c.person = ? AND NOT {self.skipped}"
         return {task for (task,) in db.execute(sql, [person])}
 
-    def marks(self, db: Database) -> list[Mark]:
-        """Every task that is done, by whom, and whether with words or a grade."""
-        sql = f"SELECT c.person, c.{self.task}, c.answered FROM {self._standing} WHERE NOT {self.skipped}"
-        return list(map(Mark._make, db.execute(sql)))
+    def durations(self, db: Database) -> list[int]:
+        """The milliseconds that each standing entry took, where that is known."""
+        return [ms for (ms,) in db.execute(f"SELECT ms FROM {self._standing} WHERE ms IS NOT NULL")]
 
     def held(self, db: Database, person: int | None = None) -> list[Entry[R]]:
         """For each person and task, the last held entry, unless one that stands came after it."""

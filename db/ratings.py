@@ -60,6 +60,13 @@ def pairs(db: Database) -> list[Pair]:
     return _pairs(db, "NOT removed")
 
 
+def unrated(db: Database) -> list[dict[str, Any]]:
+    """The `pair`, `item`, `target` and `substitute` of each pair that waits for its first rating."""
+    sql = """SELECT p.n AS pair, s.id AS item, target, substitute FROM pairs p JOIN sentences s ON s.n = sentence
+             WHERE NOT removed AND NOT withdrawn AND p.n NOT IN (SELECT pair FROM current_ratings) ORDER BY p.n"""
+    return list(db.query(sql))
+
+
 def pairs_numbered(db: Database, numbers: Collection[int]) -> list[Pair]:
     return _pairs(db, _AMONG, json.dumps(list(numbers)))
 

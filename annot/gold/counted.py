@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.gold.outcomes import Outcomes
-from annot.rounds import answer as words
+from annot.rounds.answer import Word, status, unpack
 from db import answers, decisions, people, sentences, settings
 from db.answers import SEPARATOR, Answer, Report
 from db.connection import reading
@@ -26,7 +26,7 @@ class Use(NamedTuple):
     """One word of one answer, and what became of it."""
 
     answer: Answer
-    word: words.Word
+    word: Word
     lemma: str | None
     status: str  # counted, target, repeat, rejected, or the reason that `left_out` gives
     decisions: tuple[Decision, ...]
@@ -141,9 +141,9 @@ class Study:
     def _reviewed(self, answer: Answer) -> Iterator[Use]:
         sentence = self.sentences[answer.sentence]
         earlier: list[str | None] = []
-        for word in words.unpack(answer):
+        for word in unpack(answer):
             lemma, applied = self.outcomes.outcome(word.lemma, word.typed, sentence)
-            yield Use(answer, word, lemma, words.status(lemma, sentence, earlier), applied)
+            yield Use(answer, word, lemma, status(lemma, sentence, earlier), applied)
             earlier.append(lemma)
 
     @cached_property

@@ -47,7 +47,7 @@ class Grading:
                 {sentence.n: sentence for sentence in pooled},
                 {person.n: person for person in people.everyone(db)},
                 pairs,
-                ratings.current(db),
+                ratings.log.current(db),
                 ratings.count_held(db),
             )
 

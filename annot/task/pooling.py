@@ -1,5 +1,6 @@
 """Choosing the (sentence, substitute) pairs of the second round."""
 
+import statistics
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
@@ -13,12 +14,11 @@ from annot.errors import Refusal
 from annot.gold import releases
 from annot.languages import Language, tidy
 from annot.rounds.answer import lemmatise
-from annot.rounds.progress import median_seconds
 from annot.rounds.round import RATINGS
 from annot.scoring.guesses import Rewriter
 from annot.task import submissions
 from db import ratings, sentences, settings
-from db.connection import reading, writing
+from db.connection import writing
 from db.sentences import Sentence
 
 ASSUMED_SECONDS = 3.0  # For one rating, until the campaign has timed its own.
@@ -64,7 +64,7 @@ def plan(db: Database, release_name: str | None, names: Collection[str], depth: 
         (s.n, tidy(w)) for item, s in known.items() for w in proposed[item] if _can_be_rated(w, s, spoken)
     }
     new = sorted(pairs.difference((pair.sentence, pair.substitute) for pair in ratings.pairs(db)))
-    measured = median_seconds(ratings.current(db))
+    measured = statistics.median(ratings.log.durations(db) or [0]) / 1000
     seconds = measured or ASSUMED_SECONDS
     return Plan(depth, len(pairs), new, seconds, bool(measured), len(new) * rules.raters * seconds / 3600)
 
@@ -79,11 +79,7 @@ def open_round(db: Database, planned: Plan) -> int:
 
 
 def unrated(db: Database) -> pd.DataFrame:
-    with reading(db):
-        rated, known = {mark.task for mark in ratings.log.marks(db)}, {s.n: s for s in sentences.active(db)}
-        pairs = [pair for pair in ratings.pairs(db) if pair.n not in rated and pair.sentence in known]
-    rows = [(pair.n, known[pair.sentence].id, known[pair.sentence].target, pair.substitute) for pair in pairs]
-    return pd.DataFrame(rows, columns=["pair", "item", "target", "substitute"])
+    return pd.DataFrame(ratings.unrated(db), columns=["pair", "item", "target", "substitute"])
 
 
 def remove(db: Database, pairs: Collection[int]) -> int:
