@@ -15,7 +15,6 @@ from db.people import Person
 from db.sentences import Sentence
 
 Scope = Literal["sentence", "target", "campaign"]
-SCOPES: tuple[Scope, ...] = ("sentence", "target", "campaign")
 
 
 def about_word(

@@ -1,6 +1,7 @@
 import itertools
 import tempfile
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -163,7 +164,7 @@ STEPS = st.lists(
         st.sampled_from(["accept", "correct", "merge", "reject"]),
         WORDS,
         st.sampled_from(["but", "tir"]),
-        st.sampled_from(decisions.SCOPES),
+        st.sampled_from(get_args(decisions.Scope)),
     ),
     max_size=4,
 )

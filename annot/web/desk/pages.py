@@ -1,6 +1,7 @@
 """Drawing the desk: which pages a visitor gets, and the frame around them."""
 
 import importlib
+from contextlib import closing
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -29,7 +30,7 @@ def draw(site: Site) -> None:
     tab, tongue = session.current(), locale.preferred(st.context.locale, locale.desk_tongues())
     try:
         # A click starts a new drawing at once, while the last may still be making its change.
-        with tab.drawing, site.opened() as db:
+        with tab.drawing, site.opened() as db, closing(Results(db, site.campaign)) as results:
             # Asked at every drawing: a link may have been revoked since this session connected.
             visitor = site.visitor(db, st.context.cookies)
             person = visitor.at_desk
@@ -37,7 +38,6 @@ def draw(site: Site) -> None:
                 st.text(Message("This link is no longer valid.").text(tongue))
                 return
             tongue = person.language if person.language in locale.desk_tongues() else tongue
-            results = Results(db, site.campaign)
             _draw_page(Visit(site, db, person, tongue or locale.SOURCE, settings.load(db), tab, results))
             if visitor.organiser and visitor.organiser != person:  # They are trying a team's link.
                 back = escape(Message("Back to my desk").text(tongue))

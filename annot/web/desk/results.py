@@ -27,6 +27,10 @@ class Results:
         value: T = self._known[key]
         return value
 
+    def close(self) -> None:
+        """Streamlit keeps a drawing's callbacks, which would keep an outdated campaign in memory."""
+        self._known = {}
+
     @property
     def study(self) -> Study:
         return self.cached("study", lambda: Study.load(self._db))
