@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from annot.errors import Refusal, StorageError
 from db import drafts, enrolments, migrations, served, settings
-from db.connection import LOCK_WAIT_SECONDS, address, check_exists, explained, format_in, opened, writing
+from db.connection import explained, opened, peek, writing
 
 
 class Restored(NamedTuple):
@@ -22,7 +22,7 @@ class Restored(NamedTuple):
 
 def back_up(path: Path, copy: Path) -> None:
     """Write a consistent copy, in the campaign's own format, even while others write."""
-    with explained(), _source(path) as source:
+    with _source(path) as source:
         write_copy(source, copy)
 
 
@@ -34,22 +34,21 @@ def write_copy(source: sqlite3.Connection, copy: Path) -> None:
 def in_memory(path: Path) -> Database:
     """A copy in the current format. The file is neither written to nor migrated."""
     db = Database(sqlite3.connect(":memory:", isolation_level=None), execute_plugins=False, strict=True)
-    with explained(), _source(path) as source:
+    with _source(path) as source:
         source.backup(db.conn)
-    migrations.migrations.apply(db)
+        migrations.migrations.apply(db)
     return db
 
 
 def restore(path: Path, backup: Path) -> Restored:
     """Make `path` a copy of the backup. The file that was there is kept under another name."""
-    check_exists(backup)
     if path.exists() and path.samefile(backup):
         raise Refusal(
             "The campaign and the backup are the same file. Name the campaign first, then its backup."
         )
     path = path.resolve()
     with drafts.drafted(path.parent) as draft, served.claimed(path):
-        with explained(), _source(backup) as source:
+        with _source(backup) as source:
             _copy(source, draft)
             if source.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 raise StorageError("{path} is damaged. Use another backup.", path=backup)
@@ -68,27 +67,15 @@ def dated(path: Path, word: str) -> Path:
 @contextmanager
 def _source(path: Path) -> Iterator[sqlite3.Connection]:
     """Reading usually writes an index beside the file. On a full or read-only disk, do without it."""
-    check_exists(path)
-    log = drafts.log_of(path)
-    try:
-        with explained():
-            source = _open(path, "mode=ro" if log.exists() else "mode=rw", "NORMAL")
-    except StorageError:
-        waiting = log.exists() and log.stat().st_size > 0
-        source = _open(path, "mode=rw" if waiting else "immutable=1", "EXCLUSIVE")
-    with closing(source):
-        yield source
-
-
-def _open(path: Path, options: str, locking: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(address(path, options), uri=True, timeout=LOCK_WAIT_SECONDS)
-    try:
-        connection.execute(f"PRAGMA locking_mode = {locking}")
-        format_in(connection, path)
-    except (StorageError, sqlite3.DatabaseError):
-        connection.close()
-        raise
-    return connection
+    with explained():
+        try:
+            source = peek(path)
+        except sqlite3.OperationalError:
+            log = drafts.log_of(path)
+            waiting = log.exists() and log.stat().st_size > 0
+            source = peek(path, "mode=rw" if waiting else "immutable=1", "EXCLUSIVE")
+        with closing(source):
+            yield source
 
 
 def _copy(source: sqlite3.Connection, draft: Path) -> None:
@@ -99,14 +86,12 @@ def _copy(source: sqlite3.Connection, draft: Path) -> None:
 def _carry_links(path: Path, restored: Database) -> bool:
     """Give the restored campaign the links as they stand now, if the present file can still be read."""
     try:
-        with drafts.drafted(path.parent) as draft:
-            with explained(), _source(path) as source:
-                _copy(source, draft)
-            with opened(draft) as present:
-                campaign, study = settings.load(present).id, enrolments.study(present)
-                sql = "SELECT links.*, pseudonym FROM links JOIN people ON people.n = person"
-                links = list(present.query(sql))
-                (last_person,) = present.execute("SELECT n FROM last_person").fetchone()
+        with explained(), in_memory(path) as present:
+            campaign, study = settings.load(present).id, enrolments.study(present)
+            links = list(
+                present.query("SELECT links.*, pseudonym FROM links JOIN people ON people.n = person")
+            )
+            (last_person,) = present.execute("SELECT n FROM last_person").fetchone()
     except StorageError:
         return False
     if campaign != settings.load(restored).id:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -88,7 +88,7 @@ def writing(db: Database, *, routine: bool = False) -> Iterator[None]:
 @contextmanager
 def synced(db: Database) -> Iterator[None]:
     """Commits in the block wait for the disk, even on a connection whose other commits do not."""
-    (usual,) = db.execute("PRAGMA synchronous").fetchone()
+    usual = _pragma(db.conn, "synchronous")
     if usual >= _FULL or db.conn.in_transaction:
         yield
         return
@@ -114,9 +114,9 @@ def revision(db: Database) -> Revision:
 def connect(path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> Database:
     """Open a campaign, for one thread, and bring it to the current format."""
     with explained():
-        version = _format_of(path)
+        peek(path).close()
         db = _connect(path, lock_wait)
-        if version < migrations.FORMAT_VERSION:
+        if _pragma(db.conn, "user_version") < migrations.FORMAT_VERSION:
             _migrate(db)
     return db
 
@@ -136,38 +136,44 @@ def created(path: Path) -> Iterator[Database]:
         yield db
 
 
-def address(path: Path, options: str) -> str:
-    """The URI by which SQLite opens a file with options."""
-    return f"{path.resolve().as_uri()}?{options}"
-
-
-def check_exists(path: Path) -> None:
+def peek(path: Path, options: str = "", locking: str = "NORMAL") -> sqlite3.Connection:
+    """A bare connection, if the file is a campaign that this lexgold can read. It is not migrated."""
     _check_system(path)
     if not path.is_file():
         raise StorageError(
             "{path}: there is no such campaign. Create one with `lexgold new` or `lexgold serve`.", path=path
         )
-
-
-def format_in(connection: sqlite3.Connection, path: Path) -> int:
-    """The format of an open file, if it is a campaign that this lexgold can read."""
+    # On closing, a writer would fold a waiting log into a stranger's file, and a reader would leave a log.
+    options = options or ("mode=ro" if drafts.log_of(path).exists() else "mode=rw")
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True, timeout=LOCK_WAIT_SECONDS)
     try:
-        application, version = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-        )
+        _check_format(connection, path, locking)
+    except (StorageError, sqlite3.DatabaseError):
+        connection.close()
+        raise
+    return connection
+
+
+def _check_format(connection: sqlite3.Connection, path: Path, locking: str) -> None:
+    try:
+        connection.execute(f"PRAGMA locking_mode = {locking}")
+        application = _pragma(connection, "application_id")
     except sqlite3.DatabaseError as error:
         if _code(error) != sqlite3.SQLITE_NOTADB:
             raise
-        application, version = None, 0
+        application = None
     if application != migrations.APPLICATION_ID:
         raise StorageError("{path} is not a lexgold campaign. Check the file name.", path=path)
-    if version > migrations.FORMAT_VERSION:
+    if (version := _pragma(connection, "user_version")) > migrations.FORMAT_VERSION:
         raise StorageError(
             "{path} was written by a newer lexgold (format {version}). Upgrade lexgold to open it.",
             path=path,
             version=version,
         )
-    return int(version)
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def _code(error: sqlite3.DatabaseError) -> int:
@@ -185,14 +191,6 @@ def _check_system(path: Path) -> None:
             "{path} is on a network share, where SQLite cannot keep a campaign safe. Use a local disk.",
             path=path,
         )
-
-
-def _format_of(path: Path) -> int:
-    check_exists(path)
-    # On closing, a writer would fold a waiting log into a stranger's file, and a reader would leave a log.
-    uri = address(path, "mode=ro" if drafts.log_of(path).exists() else "mode=rw")
-    with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS)) as probe:
-        return format_in(probe, path)
 
 
 def _connect(path: Path, lock_wait: float) -> Database:

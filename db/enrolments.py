@@ -76,19 +76,15 @@ def add_consent(db: Database, text: str) -> None:
 
 
 def every(db: Database) -> list[Enrolment]:
-    return _where(db, "1")
+    return [Enrolment(**row) for row in db.table("enrolments").rows]
 
 
 def of(db: Database, person: int) -> Enrolment | None:
-    return next(iter(_where(db, "person = ?", person)), None)
+    return _first(db, "person = ?", person)
 
 
 def by_platform_id(db: Database, platform_id: str) -> Enrolment | None:
-    return next(iter(_where(db, "platform_id = ?", platform_id)), None)
-
-
-def _where(db: Database, condition: str, *values: object) -> list[Enrolment]:
-    return [Enrolment(**row) for row in db.query(f"SELECT * FROM enrolments WHERE {condition}", values)]
+    return _first(db, "platform_id = ?", platform_id)
 
 
 def save(db: Database, enrolment: Enrolment) -> None:
@@ -115,7 +111,8 @@ def places_taken(db: Database) -> int:
 
 def last_seen(db: Database, person: int) -> int:
     """When they last opened the study link, were handed tasks or saved."""
-    sql = "SELECT max(seen_at, coalesce(active, 0)) FROM enrolments LEFT JOIN workers USING (person) WHERE person = ?"
+    sql = """SELECT max(seen_at, coalesce(active, 0)) FROM enrolments LEFT JOIN workers USING (person)
+             WHERE person = ?"""
     return int(db.execute(sql, [person]).fetchone()[0])
 
 
@@ -125,4 +122,9 @@ def idle_since(db: Database, moment: int) -> Enrolment | None:
         f"NOT EXISTS (SELECT 1 FROM {log} WHERE person = enrolments.person AND at >= ?1)"
         for log in ("current_answers", "current_ratings")
     )
-    return next(iter(_where(db, f"outcome IS NULL AND seen_at < ?1 AND {quiet} LIMIT 1", moment)), None)
+    return _first(db, f"outcome IS NULL AND seen_at < ?1 AND {quiet} LIMIT 1", moment)
+
+
+def _first(db: Database, condition: str, value: object) -> Enrolment | None:
+    rows = list(db.query(f"SELECT * FROM enrolments WHERE {condition}", [value]))
+    return Enrolment(**rows[0]) if rows else None

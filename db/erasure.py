@@ -20,7 +20,7 @@ _FREE_TEXT = {
     "attempts": ["comment"],
     "decisions": ["reason"],
     "release_work": ["exclusion"],
-    "imports": ["name", "file"],
+    "imports": ["file"],
     "uploads": ["name"],
     "runs": ["name", "resources", "reason"],
 }
@@ -93,9 +93,8 @@ def replace_names(db: Database, stand_ins: Mapping[str, str]) -> None:
     names = "|".join(map(re.escape, sorted(lowered, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])", re.IGNORECASE)
     for name, columns in _FREE_TEXT.items():
-        table = db.table(name)
-        for column in set(columns) & set(table.columns_dict):
-            for row in list(table.rows_where(f"{column} != ''", select=f"rowid AS at, {column}")):
+        for column in columns:
+            for row in list(db.query(f"SELECT rowid AS at, {column} FROM {name} WHERE {column} != ''")):
                 text = pattern.sub(lambda found: lowered.get(found[0].lower(), "…"), row[column])
                 if text != row[column]:
                     db.execute(f"UPDATE {name} SET {column} = ? WHERE rowid = ?", [text, row["at"]])

@@ -1,6 +1,6 @@
 """People and their links."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
@@ -41,10 +41,6 @@ def find(db: Database, n: int) -> Person | None:
     return next((Person(**row) for row in list(rows)), None)
 
 
-def count(db: Database) -> int:
-    return db.table("people").count
-
-
 def names_in_use(db: Database) -> set[str]:
     """Names and pseudonyms, case-folded. One row, since each person who enters a study asks for them."""
     (joined,) = db.execute(
@@ -59,32 +55,15 @@ def add(db: Database, name: str, role: str, pseudonym: str) -> Person:
     return Person(n, name, role, pseudonym, None, False)
 
 
-def set_language(db: Database, person: int, language: str) -> None:
-    db.table("people").update(person, {"language": language})
-
-
-def set_name(db: Database, person: int, name: str) -> None:
-    db.table("people").update(person, {"name": name})
-
-
 def awaited(db: Database) -> set[int]:
     """The annotators from whom work can still come."""
     return {row["n"] for row in db.view("awaited_people").rows}
 
 
-def add_link(
-    db: Database, person: int, token_hash: str, *, at_start: bool = False, resumed: str = ""
-) -> None:
-    sql = "INSERT INTO links (hash, person, created, at_start, resumed) VALUES (?, ?, ?, ?, ?)"
-    db.execute(sql, (token_hash, person, now(), at_start, resumed))
-
-
-def revoke_links(db: Database, person: int) -> int:
-    return _revoke(db, "person = ?", person)
-
-
-def revoke_link(db: Database, token_hash: str) -> None:
-    _revoke(db, "hash = ?", token_hash)
+def revoke(db: Database, column: Literal["person", "hash", "at_start"], value: object) -> int:
+    """End the links that have this value, and count them."""
+    sql = f"UPDATE links SET revoked = ? WHERE {column} = ? AND revoked IS NULL"
+    return db.execute(sql, (now(), value)).rowcount
 
 
 def last_host(db: Database) -> Person | None:
@@ -93,27 +72,10 @@ def last_host(db: Database) -> Person | None:
     return find(db, links[-1]["person"]) if links else None
 
 
-def revoke_start_links(db: Database) -> None:
-    _revoke(db, "at_start = ?", True)
-
-
-def _revoke(db: Database, which: str, value: object) -> int:
-    sql = f"UPDATE links SET revoked = ? WHERE {which} AND revoked IS NULL"
-    return db.execute(sql, (now(), value)).rowcount
-
-
 def holder_of(db: Database, token_hash: str) -> Person | None:
     sql = f"""SELECT {_COLUMNS}, resumed FROM {_PEOPLE} JOIN links ON person = people.n
               WHERE hash = ? AND revoked IS NULL"""
     return next((Person(**row) for row in list(db.query(sql, [token_hash]))), None)
-
-
-def link_exists(db: Database, token_hash: str) -> bool:
-    return db.table("links").count_where("hash = ?", [token_hash]) > 0
-
-
-def has_valid_link(db: Database, person: int) -> bool:
-    return db.table("links").count_where("person = ? AND revoked IS NULL", [person]) > 0
 
 
 def with_valid_link(db: Database) -> set[int]:

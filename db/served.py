@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from annot.errors import StorageError
 from annot.locale import Message
-from db.connection import LOCK_WAIT_SECONDS, address, explained, writing
+from db.connection import LOCK_WAIT_SECONDS, explained, writing
 from db.drafts import log_of
 
 _GONE = Message(
@@ -119,7 +119,7 @@ class ServedFile:
 
     def _stamp_on_disk(self) -> int | None:
         """-1 for a file that bears none, and None for one that another program is halfway through writing."""
-        uri = address(self.path, "immutable=1")  # The file alone, without its log.
+        uri = f"{self.path.resolve().as_uri()}?immutable=1"  # The file alone, without its log.
         try:
             with closing(sqlite3.connect(uri, uri=True)) as alone:
                 return int(alone.execute("SELECT n FROM stamp").fetchone()[0])

@@ -1,7 +1,6 @@
 """People and their personal links. A link's token is shown once; only its hash is stored."""
 
 import hashlib
-import itertools
 import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,8 +11,9 @@ from annot.campaign import free_text
 from annot.errors import Refusal
 from annot.locale import Message
 from db import enrolments, leases, people
-from db.connection import writing
+from db.connection import now, writing
 from db.people import Person as Person
+from db.people import everyone as everyone
 
 MAX_PEOPLE = 10_000
 HOST = "organiser"  # The name of whoever starts the server.
@@ -31,7 +31,7 @@ class Invitation(NamedTuple):
 
 def by_name(db: Database) -> dict[str, Person]:
     """Everyone, by case-folded name: `Alice` and `alice` are one person."""
-    return {person.name.casefold(): person for person in people.everyone(db)}
+    return {person.name.casefold(): person for person in everyone(db)}
 
 
 def named(db: Database, name: str) -> Person:
@@ -79,7 +79,7 @@ def invite_host(db: Database) -> Invitation:
     """A link for whoever starts the server. It ends the one printed at the start before."""
     with writing(db):
         person = host(db)
-        people.revoke_start_links(db)
+        people.revoke(db, "at_start", True)
         return issue(db, person, at_start=True)
 
 
@@ -87,7 +87,7 @@ def revoke(db: Database, person: Person) -> int:
     """End all of a person's links, and return how many there were. Their work stays."""
     with writing(db):
         leases.release(db, person.n)
-        return people.revoke_links(db, person.n)
+        return people.revoke(db, "person", person.n)
 
 
 def reissue(db: Database, person: Person) -> Invitation:
@@ -103,7 +103,7 @@ def sign_out(db: Database, token: str) -> Invitation | None:
         if person is None:
             return None
         leases.release(db, person.n)
-        people.revoke_link(db, _hash(token))
+        people.revoke(db, "hash", _hash(token))
         return issue(db, person, resumed=person.resumed)
 
 
@@ -113,7 +113,7 @@ def rename(db: Database, person: Person, name: str) -> str:
         name, known = free_text.name(name), by_name(db)
         if known.get(name.casefold(), person).n != person.n:
             raise Refusal("Someone else is already called “{name}”. Two people need two names.", name=name)
-        people.set_name(db, still_here(db, person).n, name)
+        db.table("people").update(still_here(db, person).n, {"name": name})
     return name
 
 
@@ -128,28 +128,25 @@ def still_here(db: Database, person: Person) -> Person:
 def add_stranger(db: Database, name: str) -> Person:
     """An annotator who is new whatever their name: a second Marie becomes "Marie (2)"."""
     name, taken = free_text.name(name), people.names_in_use(db)
-    numbered = (f"{name[: free_text.MAX_NAME - 10]} ({n})" for n in itertools.count(2))
-    return _add(
-        db, {}, next(n for n in itertools.chain([name], numbered) if n.casefold() not in taken), "annotator"
-    )
+    free, copies = name, 1
+    while free.casefold() in taken:
+        copies += 1
+        free = f"{name[: free_text.MAX_NAME - 10]} ({copies})"
+    return _add(db, {}, free, "annotator")
 
 
 def holder(db: Database, token: str | None) -> Person | None:
     return people.holder_of(db, _hash(token)) if token else None
 
 
-def everyone(db: Database) -> list[Person]:
-    return people.everyone(db)
-
-
 def choose_language(db: Database, person: Person, language: str) -> None:
     with writing(db):
-        people.set_language(db, person.n, language)
+        db.table("people").update(person.n, {"language": language})
 
 
 def annotators_named(db: Database, names: Iterable[str]) -> dict[str, Person]:
     """The people that an imported file names, by name or by pseudonym, created where they are new."""
-    known = {person.pseudonym: person for person in people.everyone(db)} | by_name(db)
+    known = {person.pseudonym: person for person in everyone(db)} | by_name(db)
     found = {}
     for given in names:
         name = free_text.name(given)
@@ -163,26 +160,24 @@ def annotators_named(db: Database, names: Iterable[str]) -> dict[str, Person]:
 
 
 def _add(db: Database, known: dict[str, Person], name: str, role: str) -> Person:
-    person = known[name.casefold()] = people.add(db, name, role, _pseudonym())
-    if person.n > MAX_PEOPLE and people.count(db) > MAX_PEOPLE:
+    # Random, so that a pseudonym tells nothing of the name or of the order of invitations.
+    pseudonym = f"judge-{secrets.token_hex(6)}"
+    person = known[name.casefold()] = people.add(db, name, role, pseudonym)
+    if person.n > MAX_PEOPLE and db.table("people").count > MAX_PEOPLE:
         raise Refusal(
             "A campaign has at most {max_people:,} people. Check the column of names.", max_people=MAX_PEOPLE
         )
     return person
 
 
-def _pseudonym() -> str:
-    # Random, so that a pseudonym tells nothing of the name or of the order of invitations.
-    return f"judge-{secrets.token_hex(6)}"
-
-
 def issue(
     db: Database, person: Person, *, at_start: bool = False, resumed: str = "", token: str = ""
 ) -> Invitation:
     """A new link. A `token` that was ever used is not used again."""
-    if not token or people.link_exists(db, _hash(token)):
+    if not token or db.table("links").count_where("hash = ?", [_hash(token)]):
         token = new_token()
-    people.add_link(db, person.n, _hash(token), at_start=at_start, resumed=resumed)
+    sql = "INSERT INTO links (hash, person, created, at_start, resumed) VALUES (?, ?, ?, ?, ?)"
+    db.execute(sql, (_hash(token), person.n, now(), at_start, resumed))
     return Invitation(person, token)
 
 

@@ -14,7 +14,7 @@ from annot import languages
 from annot.campaign import free_text, language
 from annot.errors import Refusal
 from annot.locale import Joined, Message
-from db import ratings, releases, settings
+from db import ratings, settings
 from db.connection import writing
 from db.settings import Settings
 
@@ -23,8 +23,10 @@ _DEADLINE = re.compile(
     r"(?P<day>\d{4}-\d\d-\d\d)(?:[ ,T]+(?P<hour>\d\d?) ?[:h] ?(?P<minute>\d\d)?)?[ ,]*\(?(?P<zone>AoE|UTC|GMT)?\)?",
     re.IGNORECASE,
 )
+_PUBLIC_URL = r"(?a)https?://[\w.:\[\]-]+(/[\w.~-]+)*/?"
 _OFFSETS = {"": "", "aoe": "-12:00", "utc": "+00:00", "gmt": "+00:00"}  # AoE: anywhere on Earth.
-RANGES = {
+_GUIDELINES = [f"{round}_guidelines_{tongue}" for round in ("answers", "ratings") for tongue in ("en", "fr")]
+_RANGES = {
     "max_words": (1, MAX_WORDS),
     "per_item": (0, 1000),
     "per_person": (0, 100_000),
@@ -54,22 +56,14 @@ NAMES = {
     "scale": Message("Scale"),
     "completion_code": Message("Completion code"),
     "return_url": Message("Return address"),
-    **{
-        f"{r}_guidelines_{tongue}": Message("Guidelines")
-        for r in ("answers", "ratings")
-        for tongue in ("en", "fr")
-    },
+    **dict.fromkeys(_GUIDELINES, Message("Guidelines")),
 }
 _TEXTS = {
     "completion_code": free_text.MAX_NAME,
     "title": free_text.MAX_NAME,
     "credit": free_text.MAX_COMMENT,
     "licence": free_text.MAX_COMMENT,
-    **{
-        f"{r}_guidelines_{tongue}": free_text.MAX_GUIDELINES
-        for r in ("answers", "ratings")
-        for tongue in ("en", "fr")
-    },
+    **dict.fromkeys(_GUIDELINES, free_text.MAX_GUIDELINES),
 }
 
 
@@ -77,21 +71,11 @@ def _is_scale(value: str) -> bool:
     return re.fullmatch("[0-9]-[0-9]", value) is not None and value[0] < value[2]
 
 
-def _is_url(value: str) -> bool:
-    return re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", value, re.ASCII) is not None and _has_port(
-        value
-    )
-
-
-def _has_port(url: str) -> bool:
+def _is_address(pattern: str, url: str) -> bool:
     try:
-        return urlsplit(url).port != 0 and bool(urlsplit(url).hostname)
+        return bool(re.fullmatch(pattern, url) and urlsplit(url).hostname and urlsplit(url).port != 0)
     except ValueError:
         return False
-
-
-def _is_return_url(value: str) -> bool:
-    return not value or (re.fullmatch(r"https?://\S+", value) is not None and _has_port(value))
 
 
 def _deadline(typed: str) -> str:
@@ -112,23 +96,17 @@ def _is_deadline(value: str) -> bool:
 
 _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
     "scale": (_is_scale, "0-3, 1-5…"),
-    "url": (_is_url, "https://lab.example/lexgold"),
+    "url": (lambda url: _is_address(_PUBLIC_URL, url), "https://lab.example/lexgold"),
     "deadline": (_is_deadline, "2030-01-31 23:59, 2030-01-31 23:59 AoE"),
     "forms": (("lemmas", "typed").__contains__, "lemmas, typed"),
-    "return_url": (_is_return_url, "https://platform.example/done?code=C1A2B3"),
+    "return_url": (
+        lambda url: not url or _is_address(r"https?://\S+", url),
+        "https://platform.example/done?code=C1A2B3",
+    ),
     "time_zone": (lambda value: value in zoneinfo.available_timezones(), "Europe/Paris, UTC…"),
 }
-EDITABLE = (
-    *_TEXTS,
-    *RANGES,
-    *_FORMS,
-    "language",
-    "phrases",
-    "single_words",
-    "bundled_thesaurus",
-    "lemmatise_runs",
-    "published",
-)
+_SWITCHES = ("phrases", "single_words", "bundled_thesaurus", "lemmatise_runs")
+EDITABLE = (*_TEXTS, *_RANGES, *_FORMS, "language", *_SWITCHES, "published")
 
 
 class Overtaken(Refusal):
@@ -157,17 +135,33 @@ def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any
         old = settings.load(db)
         values = {name: check(name, value) for name, value in values.items() if value != getattr(old, name)}
         values = {name: value for name, value in values.items() if value != getattr(old, name)}
-        if seen and (
-            moved := {name: getattr(old, name) for name in values if seen[name] != getattr(old, name)}
-        ):
-            raise Overtaken(moved)
-        _check_against_campaign(db, values)
+        if seen:
+            check_unmoved(vars(old), seen, values)
+        if "scale" in values and ratings.log.exists(db):
+            raise Refusal("The scale cannot change once there are ratings.")
         new = replace(old, **values)
-        if new != old:
+        if values:
             settings.save(db, new)
         if "language" in values or "forms" in values:
             language.follow_change(db)
     return new
+
+
+def check_unmoved(stored: Mapping[str, Any], seen: Mapping[str, Any], edits: Mapping[str, Any]) -> None:
+    if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
+        raise Overtaken(moved)
+
+
+def whole_number(label: Message | str, value: object, low: int, high: int) -> int:
+    if isinstance(value, int) and low <= value <= high:
+        return value
+    raise Refusal(
+        "{name}: give a whole number between {low} and {high}, not “{value}”.",
+        name=label,
+        low=low,
+        high=high,
+        value=value,
+    )
 
 
 def check(name: str, value: Any) -> Any:
@@ -175,15 +169,8 @@ def check(name: str, value: Any) -> Any:
     label = NAMES.get(name, name.replace("_", "-"))
     if name in _TEXTS:
         return free_text.checked(value, _TEXTS[name])
-    if name in RANGES and not (isinstance(value, int) and RANGES[name][0] <= value <= RANGES[name][1]):
-        low, high = RANGES[name]
-        raise Refusal(
-            "{name}: give a whole number between {low} and {high}, not “{value}”.",
-            name=label,
-            low=low,
-            high=high,
-            value=value,
-        )
+    if name in _RANGES:
+        return whole_number(label, value, *_RANGES[name])
     if name == "language":
         return languages.code_of(value)
     if name == "deadline":
@@ -204,12 +191,3 @@ def deadline(current: Settings) -> datetime | None:
         return None
     zone, moment = zoneinfo.ZoneInfo(current.time_zone), datetime.fromisoformat(current.deadline)
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
-
-
-def _check_against_campaign(db: Database, values: dict[str, Any]) -> None:
-    if "scale" in values and ratings.exist(db):
-        raise Refusal("The scale cannot change once there are ratings.")
-    if values.get("published") and values["published"] not in [r.name for r in releases.every(db)]:
-        raise Refusal(
-            "There is no release called “{published}”. Make it first.", published=values["published"]
-        )

@@ -18,6 +18,7 @@ from db import settings as stored_settings
 from db.connection import writing
 from db.enrolments import Question
 from db.enrolments import StudyLink as StudyLink
+from db.enrolments import places_taken as places_taken
 
 MAX_QUESTIONS = 12
 MAX_CHOICES = 50
@@ -31,25 +32,15 @@ _RANGES = {
 
 class Platform(NamedTuple):
     name: str
-    param: str
-    placeholder: (
-        str  # What the platform replaces with the worker's id. Empty if it adds the parameter itself.
-    )
+    placeholder: str  # What the platform replaces with the worker's id, unless it adds the parameter itself.
     return_url: str  # Where it is the same for every study.
 
 
-PLATFORMS = {
-    platform.param: platform
-    for platform in (
-        Platform(
-            "Prolific",
-            "PROLIFIC_PID",
-            "{{%PROLIFIC_PID%}}",
-            "https://app.prolific.com/submissions/complete?cc={code}",
-        ),
-        Platform("CloudResearch", "participantId", "", ""),
-        Platform("SONA", "survey_code", "%SURVEY_CODE%", ""),
-    )
+_PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
+PLATFORMS = {  # By the parameter that names the worker.
+    "PROLIFIC_PID": Platform("Prolific", "{{%PROLIFIC_PID%}}", _PROLIFIC_RETURN),
+    "participantId": Platform("CloudResearch", "", ""),
+    "survey_code": Platform("SONA", "%SURVEY_CODE%", ""),
 }
 
 
@@ -86,9 +77,7 @@ def setup(db: Database) -> dict[str, Any]:
 def change_setup(db: Database, seen: Mapping[str, Any], /, **edits: Any) -> None:
     """Change part of the `setup` that the organiser has `seen`, unless another changed that part first."""
     with writing(db):
-        stored = setup(db)
-        if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
-            raise settings.Overtaken(moved)
+        settings.check_unmoved(setup(db), seen, edits)
         settings.change(db, **{name: edits.pop(name) for name in _SETTINGS if name in edits})
         if "questions" in edits:
             edits["questions"] = read_questions(edits["questions"])
@@ -116,10 +105,6 @@ def replies(db: Database) -> pd.DataFrame:
     return pd.DataFrame.from_dict(enrolments.replies(db), orient="index")
 
 
-def places_taken(db: Database) -> int:
-    return enrolments.places_taken(db)
-
-
 def replace_link(db: Database) -> StudyLink:
     """The old link stops working. Those who are already in go on."""
     return change(db, token=_token())
@@ -132,7 +117,7 @@ def link(study: StudyLink, base: str) -> str:
 def link_for_platform(study: StudyLink, base: str) -> str:
     """The address to paste into the platform, which fills in each worker's id."""
     platform = PLATFORMS.get(study.param)
-    query = f"?{platform.param}={platform.placeholder}" if platform and platform.placeholder else ""
+    query = f"?{study.param}={platform.placeholder}" if platform and platform.placeholder else ""
     return link(study, base) + query
 
 
@@ -167,9 +152,8 @@ def _check_question(question: Question, questions: list[Question]) -> None:
             questions=MAX_QUESTIONS,
             choices=MAX_CHOICES,
         )
-    if [q.text for q in questions].count(question.text) > 1 or len(set(question.choices)) < len(
-        question.choices
-    ):
+    asked = [other.text for other in questions]
+    if asked.count(question.text) > 1 or len(set(question.choices)) < len(question.choices):
         raise Refusal("“{question}” or one of its choices is there twice.", question=question.text)
     if question.text.endswith("*"):
         raise Refusal("Only a choice can screen people out. Put a dash before “{line}”.", line=question.text)
@@ -180,19 +164,10 @@ def _check_question(question: Question, questions: list[Question]) -> None:
 def _checked(name: str, value: Any) -> Any:
     if name in _RANGES:
         label, low, high = _RANGES[name]
-        typed = str(value).strip()
-        if not (typed.isdecimal() and len(typed) < 10 and low <= int(typed) <= high):
-            raise Refusal(
-                "{name}: give a whole number between {low} and {high}, not “{value}”.",
-                name=label,
-                low=low,
-                high=high,
-                value=typed,
-            )
-        return int(typed)
+        return settings.whole_number(label, value, low, high)
     value = free_text.checked(value, free_text.MAX_NAME)
     if name == "param":
-        value = next((p.param for p in PLATFORMS.values() if p.name.lower() == value.lower()), value)
+        value = next((param for param, p in PLATFORMS.items() if p.name.lower() == value.lower()), value)
         if not re.fullmatch(r"[\w.-]*", value, re.ASCII):
             raise Refusal(
                 "“{name}” cannot name a parameter. Use letters and digits, as in PROLIFIC_PID.", name=value

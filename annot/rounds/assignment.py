@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from sqlite_utils import Database
 
+from annot.campaign import groups
 from annot.rounds.round import RATINGS, Round
-from db import groups, leases
+from db import leases
 from db.connection import now, writing
 from db.people import Person
 from db.settings import Settings

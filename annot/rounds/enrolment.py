@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from annot.campaign import free_text, people
+from annot.campaign import free_text, groups, people
 from annot.errors import Refusal
 from annot.locale import Message
-from db import enrolments, groups, leases, sentences, settings
+from db import enrolments, leases, sentences, settings
 from db import people as stored_people
 from db.connection import now, writing
 from db.enrolments import Consent, Enrolment, StudyLink
@@ -61,7 +61,7 @@ def approach(db: Database, token: str, query: Mapping[str, str], member: Person 
                 "This link lacks your participant id. Open the study from the platform that recruited you."
             )
         )
-    if by_id and not stored_people.has_valid_link(db, by_id.person):
+    if by_id and not db.table("links").count_where("person = ? AND revoked IS NULL", [by_id.person]):
         raise Closed(Message("The organiser has ended your access to this study."))
     return Door(study, enrolments.consent(db), platform_id, by_id, recognised=False)
 
@@ -104,9 +104,8 @@ def enter(
             return ticket if sent_before else None
         person = stored_people.find(db, enrolment.person)
         assert person
-        return people.issue(
-            db, person, token=ticket, resumed=secrets.token_hex(8) if door.enrolment else ""
-        ).token
+        resumed = secrets.token_hex(8) if door.enrolment else ""
+        return people.issue(db, person, token=ticket, resumed=resumed).token
 
 
 def _enrol(db: Database, door: Door, form: Form) -> Enrolment:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from annot.campaign import groups
 from annot.rounds import training
 from annot.rounds.round import ANSWERS, Round
-from db import counts, groups, people, settings
+from db import counts, people, settings
 from db.connection import reading
 from db.people import Person
 from db.settings import Settings

@@ -6,11 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
+from annot.campaign import groups
 from annot.rounds import assignment, ending, training
 from annot.rounds.answer import Rules
 from annot.rounds.assignment import Share
 from annot.rounds.round import ANSWERS, RATINGS, ROUNDS, Round, current
-from db import exercises, groups, leases, ratings, sentences, settings, workers
+from db import exercises, leases, ratings, sentences, settings, workers
 from db.answers import Answer
 from db.log import Entry, Log
 from db.people import Person

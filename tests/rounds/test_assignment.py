@@ -11,7 +11,6 @@ from annot.review import decisions
 from annot.rounds import assignment, progress, tasks
 from annot.rounds.outlook import outlook
 from annot.rounds.round import ANSWERS
-from db import groups as stored_groups
 from db import sentences
 from db.connection import now, writing
 
@@ -165,7 +164,7 @@ def test_a_pilot_keeps_to_its_sentences_and_uses_up_none_unless_it_counts(db, pa
     with writing(db):
         db.table("groups").update(group.n, {"counts": False})
         db.table("group_sentences").insert_all({"group_n": group.n, "sentence": n} for n in (2, 5))
-    assert stored_groups.sentences_for(db, pilots[0].n) == {2, 5}
+    assert groups.sentences_for(db, pilots[0].n) == {2, 5}
     assert [sorted(task.item for task in page.finish()) for page in pilots] == [["2", "5"]] * 2
     assert worker.work().total == (quota or 6)
     with writing(db):

@@ -86,7 +86,7 @@ def _needed(visit: Visit, places: int) -> None:
 def _setup(visit: Visit, label: str) -> None:
     t, form = visit.t, SettingsForm(visit, "study", study_link.setup(visit.db), study_link.change_setup)
     key, param = form.field("param")
-    sources = {"": t("A class: people give their name"), **{p.param: p.name for p in PLATFORMS.values()}}
+    sources = {"": t("A class: people give their name"), **{code: p.name for code, p in PLATFORMS.items()}}
     sources[_OTHER] = t("Another platform")
     index = list(sources).index(param if param in sources else _OTHER)
     source = st.radio(t("Who takes part"), list(sources), index, sources.__getitem__, key, horizontal=True)
