@@ -14,6 +14,7 @@ from annot.gold import releases, work
 from annot.gold.releases import Draft, Release
 from annot.locale import Message, desk_tongues
 from annot.reports import cautions, datasheet, facts, statements
+from annot.task import leaderboard
 from db import releases as stored
 from db import sentences, settings
 from db.connection import now, writing
@@ -127,4 +128,5 @@ def _store(db: Database, release: Release, stated: dict[str, str]) -> Release:
         name = _free_name(db, release.name or "")
         release.n = stored.add(db, name, release.at, release.parts, release.rows)
         stored.state(db, release.n, stated)
+    leaderboard.score_ahead(db)
     return release
