@@ -5,14 +5,18 @@ from collections import Counter
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.agreement.flags import flags
-from annot.campaign import groups
+from annot.agreement.flags import by_annotator
 from annot.gold.counted import Study
+from annot.reports.tables import group_of
 from annot.rounds import training
 from db import answers, enrolments, exercises, people, ratings
 from db.connection import reading
 
 LONGEST_TASK_MS = 300_000  # Beyond this, the person was away.
+_COLUMNS = (
+    "id state group answers ratings active_minutes checks checks_failed attention_checks_failed flags "
+    "group_counts"
+)
 
 
 def table(db: Database, study: Study) -> pd.DataFrame:
@@ -25,7 +29,7 @@ def table(db: Database, study: Study) -> pd.DataFrame:
         for log in (answers.log, ratings.log, exercises.log):
             active.update(log.activity(db, LONGEST_TASK_MS))
         checks = training.results(db).query("kind != 'practice'")
-    linked, flagged = people.with_valid_link(db), flags(db, study)
+    linked, flags = people.with_valid_link(db), by_annotator(db, study)["reasons"]
     failed = checks[~checks["passed"]]
     met, missed, inattentive = (
         Counter(rows["person"]) for rows in (checks, failed, failed[failed["kind"] == "attention"])
@@ -39,16 +43,16 @@ def table(db: Database, study: Study) -> pd.DataFrame:
         rows[n] = (
             (enrolment and enrolment.platform_id) or person.name,
             "excluded" if person.excluded else (enrolment and enrolment.outcome) or under_way,
-            groups.label(person.group, person.model).text() if person.group else "",
+            group_of(person),
             answered[n],
             rated[n],
             round(active[n] / 60_000, 1) if n in active else None,
             met[n],
             missed[n],
             inattentive[n],
-            flagged.get(n, []),
+            flags.get(n, []),
+            "yes" if person.group_counts else "no",
         )
-    columns = (
-        "id state group answers ratings active_minutes checks checks_failed attention_checks_failed flags"
+    return pd.DataFrame(rows.values(), pd.Index(rows, int), _COLUMNS.split()).astype(
+        {"active_minutes": float}
     )
-    return pd.DataFrame(rows.values(), pd.Index(rows, int), columns.split()).astype({"active_minutes": float})

@@ -72,7 +72,7 @@ def of_frozen_answers(works: Sequence[Work]) -> pd.DataFrame:
             lemma,
             typed,
             _status(work, "counted" if lemma else "none"),
-            _group(work),
+            group_of(work),
         )
         for work in works
         for answer in work.answers
@@ -85,7 +85,7 @@ def of_frozen_answers(works: Sequence[Work]) -> pd.DataFrame:
 
 def of_frozen_ratings(works: Sequence[Work]) -> pd.DataFrame:
     rows = [
-        (work.annotator, rated.item, rated.substitute, rated.rating, _status(work, "counted"), _group(work))
+        (work.annotator, rated.item, rated.substitute, rated.rating, _status(work, "counted"), group_of(work))
         for work in works
         for rated in work.ratings
     ]
@@ -223,11 +223,11 @@ def _with_groups(frame: pd.DataFrame, people: dict[int, Person], names: dict[int
     if not any(person.group for person in people.values()):
         return frame
     return frame.assign(
-        group=frame["annotator"].map({names[n]: _group(person) for n, person in people.items()})
+        group=frame["annotator"].map({names[n]: group_of(person) for n, person in people.items()})
     )
 
 
-def _group(member: Person | Work) -> str:
+def group_of(member: Person | Work) -> str:
     return groups.label(member.group, member.model).text() if member.group else ""
 
 
