@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from nltk.metrics import AnnotationTask, masi_distance
 
-from annot.agreement import annotators, growth, ratings, tables
+from annot.agreement import annotators, growth, tables
 from annot.agreement.answer_sets import AnswerSets
 from annot.agreement.measures import MEASURES, measured
+from annot.agreement.ratings import Ratings
 from annot.campaign.create import create
 from annot.gold.counted import Study
 from benchmarks.timing import DATA, Figure, call_seconds
@@ -98,7 +99,7 @@ def coverage(targets: int, sentences: int, campaigns: int, annotators: int = 7) 
         else (1, annotators, sentences * campaigns)
     )
     answers, target_of = generate(np.random.default_rng(0), *drawn)
-    sets = AnswerSets.of(answers, target_of)
+    sets = AnswerSets(answers, target_of)
     campaign = {item: index // (targets * sentences) for index, item in enumerate(answers)}
     table = measured(sets, np.array([campaign[item] for item in sets.sentences]), campaigns)
     shares = {}
@@ -134,7 +135,7 @@ def figures() -> Iterator[Figure]:
 def _alpha_masi(answers: Answers, targets: dict[str, str]) -> float:
     """Encoding and the other three measures included."""
     whole = np.zeros(len(answers), np.int64)
-    return float(measured(AnswerSets.of(answers, targets), whole, 1, intervals=False)["alpha_masi"].item())
+    return float(measured(AnswerSets(answers, targets), whole, 1, intervals=False)["alpha_masi"].item())
 
 
 def _against_nltk() -> Iterator[Figure]:
@@ -171,13 +172,12 @@ def _ratings(random: np.random.Generator, targets: dict[str, str]) -> Iterator[F
         pair: {f"r{(index + seat) % 7}": grade for seat, grade in enumerate(grades[index])}
         for index, pair in enumerate(pairs)
     }
-    listed = ratings.listed(given)
-    target = listed["item"].map(targets).to_numpy(np.int64)
+    part = {item: int(target) for item, target in targets.items()}
     works: dict[str, Callable[[], object]] = {
-        "Encoding and rating agreement": lambda: ratings.measured(ratings.listed(given), 0 * target, 1),
-        "Rating agreement by target word": lambda: ratings.measured(listed, target, target.max() + 1),
-        "Agreement of each rater": lambda: ratings.by_rater(listed),
-        "Pairs by dispute": lambda: ratings.disputed(listed, 200),
+        "Rating agreement": lambda: Ratings(given).measured(),
+        "Rating agreement by target word": lambda: Ratings(given, part).measured(max(part.values()) + 1),
+        "Agreement of each rater": lambda: Ratings(given).by_rater(),
+        "Pairs by dispute": lambda: Ratings(given).disputed(200),
     }
     for name, work in works.items():
         yield Figure(f"{name}, 150,000 pairs × 3", call_seconds(work), "s", at_most=1)

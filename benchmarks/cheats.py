@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from annot.agreement.flags import flags
+from annot.agreement.flags import by_annotator
 from annot.campaign.create import create
 from annot.gold.counted import Study
 from benchmarks.alpha import Answers, read_answers, study_of
@@ -91,7 +91,7 @@ def figures() -> Iterator[Figure]:
                 for deal, seed in ((deal, seed) for deal in DEALS for seed in _SEEDS):
                     chance = random.Random(f"{seed} {deal} {size}")
                     study = with_cheats(dealt(answers, deal, chance), targets, size, chance)
-                    flagged = {study.people[n].name for n in flags(db, study)}
+                    flagged = set(by_annotator(db, study).query("flagged")["annotator"])
                     caught.update(flagged & set(CHEATS))
                     honest.append(len(flagged - set(CHEATS)))
                 work = f"{name}, {len(honest)} crowds with cheats of {size} answers"

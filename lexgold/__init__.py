@@ -49,9 +49,7 @@ class Campaign:
 
     def agreement(self, by: str | None = None, *, ratings: bool = False) -> pd.DataFrame:
         """One row or, `by` pos, word, item, annotator, group or a column of your own, a row for each."""
-        if ratings:
-            return agreement.of_ratings(self._draft.grading, by)
-        return agreement.of_study(self._db, self._draft.study, by)
+        return agreement.of(self._db, self._draft.grading if ratings else self._draft.study, by)
 
     def leaderboard(
         self, runs: Mapping[str, Guesses] | None = None, release: str | None = None, *, graded: bool = False

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from annot.agreement.answer_sets import AnswerSets, encoded
-from annot.agreement.arrays import ABSENT, Bools, ratio, sums
+from annot.agreement.arrays import ABSENT, ratio, sums
 from annot.agreement.overlaps import hit, jaccard
 from annot.gold.counted import Study
 
@@ -17,16 +17,15 @@ def with_others(study: Study) -> pd.DataFrame:
     `overlap` is the sum of its Jaccard similarities with these `others`, and `hit_rate` the share of them
     that it has a word in common with. `others_hit_rate` is the same among themselves. Both need two others.
     """
-    sets = _everyones(study)
-    counts = {person.name: person.counts for person in study.people.values()}
-    among: Bools = np.array([counts[name] for name in sets.annotators], bool)[sets.annotator]
-    size = len(sets.sentences)
-    others = sums(sets.sentence, among, size)[sets.sentence] - among
+    sets = encoded(study, everyone=True)
+    named = {person.name: person for person in study.people.values()}
+    among = np.array([named[name].counts for name in sets.annotators], bool)[sets.annotator]
+    others = sets.by_sentence(among)[sets.sentence] - among
     hits = sets.in_sentence.with_others(hit, among)
-    among_others = sums(sets.sentence, hits * among, size)[sets.sentence] - 2 * hits * among
+    among_others = sets.by_sentence(hits * among)[sets.sentence] - 2 * hits * among
     return pd.DataFrame(
         {
-            "annotator": pd.Categorical.from_codes(sets.annotator, pd.Index(sets.annotators)),
+            "person": np.array([named[name].n for name in sets.annotators], int)[sets.annotator],
             "others": others,
             "overlap": sets.in_sentence.with_others(jaccard, among),
             "hit_rate": np.where(others > 1, ratio(hits, others), np.nan),
@@ -37,7 +36,7 @@ def with_others(study: Study) -> pd.DataFrame:
 
 def annotator_pairs(study: Study, names: Sequence[str]) -> pd.DataFrame:
     """Every two of these annotators, both ways round."""
-    table = between(_everyones(study), {name: name for name in names})
+    table = between(encoded(study, everyone=True), {name: name for name in names})
     return table[table["first"] != table["second"]].reset_index(drop=True)
 
 
@@ -54,7 +53,7 @@ def between(sets: AnswerSets, sides: Mapping[str, str]) -> pd.DataFrame:
     rows: list[tuple[str, str, int, int, float]] = []
     for number, second in enumerate(names):
         among = side == number
-        others = sums(sets.sentence, among, len(sets.sentences))[sets.sentence] - among
+        others = sets.by_sentence(among)[sets.sentence] - among
         columns = first_in_sentence & (others > 0), others, sets.in_sentence.with_others(jaccard, among)
         items, pairs, overlap = (sums(side[kept], column[kept], len(names)) for column in columns)
         pairwise = ratio(overlap, pairs)
@@ -62,9 +61,3 @@ def between(sets: AnswerSets, sides: Mapping[str, str]) -> pd.DataFrame:
         rows += zip(names, [second] * len(names), items.astype(int), pairs.astype(int), pairwise, strict=True)
     table = pd.DataFrame(rows, columns=["first", "second", "items", "pairs", "pairwise"])
     return table.sort_values(["first", "second"], ignore_index=True)
-
-
-def _everyones(study: Study) -> AnswerSets:
-    if all(person.counts for person in study.people.values()):
-        return encoded(study)
-    return AnswerSets.of(study.sets_of(study.answers), study.targets)

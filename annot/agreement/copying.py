@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from annot.agreement.arrays import combinations
 from annot.agreement.signs import FEWEST_COMPARED, RISK, Found
 from annot.locale import Joined, Message
 from db.people import Person
@@ -21,7 +20,7 @@ _EITHER = Message("Nothing shows who copied whom.")
 
 def copying(answers: pd.DataFrame, people: Mapping[int, Person]) -> Found:
     given = answers[answers["words"] > 0].reset_index(drop=True)
-    given["same"] = combinations(given["sentence"].to_numpy(), given["content"].to_numpy())[2]
+    given["same"] = given.groupby(["sentence", "content"], sort=False).ngroup()
     given["givers"] = given.groupby("same")["same"].transform("size")
     given["answers"] = given.groupby("sentence")["same"].transform("size")
     sentence, same, givers, crowd, typed_at = (

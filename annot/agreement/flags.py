@@ -17,12 +17,6 @@ from annot.rounds import training
 _FEWEST_SENTENCES = 20
 
 
-def flags(db: Database, study: Study) -> dict[int, list[Message]]:
-    """The reasons of each flagged person, by their number."""
-    table = by_annotator(db, study)
-    return {n: reasons for n, reasons in zip(table.index, table["reasons"], strict=True) if reasons}
-
-
 def by_annotator(db: Database, study: Study) -> pd.DataFrame:
     """The annotators and anyone else who answered, by number: the flagged first, then from the lowest agreement up.
 
@@ -30,9 +24,6 @@ def by_annotator(db: Database, study: Study) -> pd.DataFrame:
     """
     answers, words = signs.work(study)
     compared = with_others(study)
-    numbers = {person.name: n for n, person in study.people.items()}
-    compared["person"] = compared["annotator"].map(numbers).astype(int)
-
     # These describe one fault, from the most telling to the least: a person gets the first that applies.
     wording: dict[int, Message] = {}
     for n, reason in chain(
@@ -94,13 +85,11 @@ def _out_of_step(compared: pd.DataFrame) -> signs.Found:
     shortfall = compared["others_hit_rate"] / 2 - compared["hit_rate"]
     found = shortfall.groupby(compared["person"]).agg(["count", "mean", "sem"])
     margin = found["sem"] * student_quantile(found["count"] - 1, 1 - signs.RISK / 10)
-    rates = compared.groupby("person")[["hit_rate", "others_hit_rate"]].mean()
-    rates = rates[(found["count"] >= _FEWEST_SENTENCES) & (found["mean"] > margin)]
-    for person, own, others in rates.itertuples():
+    rates = compared.groupby("person").agg(own=("hit_rate", "mean"), others=("others_hit_rate", "mean"))
+    for person, values in signs.rows(rates[(found["count"] >= _FEWEST_SENTENCES) & (found["mean"] > margin)]):
         reason = Message(
             "Seldom agrees with anyone: their answer and another person’s have a word in common {own:.0%} of "
             "the time. Two other people’s do {others:.0%} of the time.",
-            own=own,
-            others=others,
+            **values,
         )
         yield person, reason

@@ -8,10 +8,9 @@ counter, where an inverted index would give a quadratic number of pairs.
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,25 +39,17 @@ class _Level(NamedTuple):
 
     row: Ints
     subset: Ints
-    subsets: int
 
 
-@dataclass(frozen=True, eq=False)
 class Overlaps:
     """Answers in blocks. The identical answers of a block are one row."""
 
-    row: Ints
-    size: Ints
-    width: int
-    levels: tuple[_Level, ...]
-
-    @classmethod
-    def of(cls, members: Ints, answer_set: Ints, block: Ints) -> Self:
-        """`members` has a set a line: its words in rising order, then ABSENT."""
-        row_block, row_set, row = combinations(block, answer_set)
+    def __init__(self, members: Ints, answer_set: Ints, block: Ints) -> None:
+        """`members` has a set a line: its words in rising order, padded with ABSENT."""
+        row_block, row_set, self.row = combinations(block, answer_set)
         words = members[row_set]
-        size = (words != ABSENT).sum(axis=1)
-        return cls(row, size, members.shape[1], tuple(_shared_subsets(words, row_block)))
+        self.size, self.width = (words != ABSENT).sum(axis=1), members.shape[1]
+        self.levels = list(_shared_subsets(words, row_block))
 
     def with_others(self, similarity: Similarity, among: Bools | None = None) -> Floats:
         """For each answer, the sum of its similarities to the other answers of its block, or to some."""
@@ -69,7 +60,7 @@ class Overlaps:
         for level, difference in zip(self.levels, differences, strict=False):
             size, weight = self.size[level.row] - 1, weights[level.row]
             cell = level.subset * self.width + size
-            holders = sums(cell, weight, level.subsets * self.width).reshape(-1, self.width)
+            holders = sums(cell, weight, (level.subset.max() + 1) * self.width).reshape(-1, self.width)
             gain = np.einsum("sa,ab->sb", holders, difference).ravel()[cell] - weight * difference[size, size]
             total += sums(level.row, gain, len(total))
         return (total[self.row] - among * scale) / scale
@@ -86,7 +77,7 @@ def _shared_subsets(words: Ints, block: Ints) -> Iterator[_Level]:
     last = np.arange(len(row))
     while len(last):
         used = np.cumsum(np.bincount(subset) > 0)
-        yield _Level(row[last], used[subset] - 1, int(used[-1]))
+        yield _Level(row[last], used[subset] - 1)
         ways = later_words[last]
         last = np.repeat(last + 1 - (np.cumsum(ways) - ways), ways) + np.arange(ways.sum())
         subset = combinations(np.repeat(subset, ways), word[last])[2]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 import krippendorff
 import numpy as np
@@ -9,44 +10,85 @@ import pandas as pd
 import scipy
 from sqlite_utils import Database
 
-from annot.agreement.arrays import Floats, Ints, combinations, encode
+from annot.agreement.arrays import Ints, combinations, encode
 from annot.gold import releases
 from annot.gold.graded import Graded
 from exports.gold import GoldLine
 
 MEASURES = ("alpha_ordinal", "alpha_interval", "spearman")
-_CO_RATINGS_AT_ONCE = 500_000
+_CO_RATINGS_AT_ONCE = 200_000
 
 Given = Mapping[tuple[str, str], Mapping[str, int]]
 
 
-def listed(given: Given) -> pd.DataFrame:
-    """A row for each rating, in an order that owes nothing to the input's. `pair` numbers the pairs."""
-    pairs = sorted(given)
-    number = np.repeat(np.arange(len(pairs)), [len(given[pair]) for pair in pairs]).astype(int)
-    return (
-        pd.DataFrame(pairs, columns=["item", "substitute"])
-        .iloc[number]
-        .reset_index(names="pair")
-        .assign(
-            rater=[rater for pair in pairs for rater in sorted(given[pair])],
-            rating=np.array([given[pair][rater] for pair in pairs for rater in sorted(given[pair])], int),
-        )
-    )
+class Ratings:
+    """Pairs and raters are numbered in sorted order, so that no result depends on the order of the input."""
 
+    def __init__(self, given: Given, part: Mapping[str, int] | None = None) -> None:
+        """`part` numbers the part of each sentence, if they are to be measured apart."""
+        self._given, self._pairs = given, sorted(given)
+        by_pair = [given[pair] for pair in self._pairs]
+        self.raters, rater = encode([name for ratings in by_pair for name in ratings])
+        pair = np.repeat(np.arange(len(by_pair), dtype=np.int32), [len(ratings) for ratings in by_pair])
+        columns = {
+            "part": np.array([part[item] if part else 0 for item, _ in self._pairs], np.int32)[pair],
+            "pair": pair,
+            "rater": rater,
+            "rating": np.array([rating for ratings in by_pair for rating in ratings.values()], np.int16),
+        }
+        self._table = pd.DataFrame(columns).sort_values(["pair", "rater"], ignore_index=True)
 
-def measured(ratings: pd.DataFrame, part: Ints, parts: int) -> pd.DataFrame:
-    """A row for each part, numbered for each rating in `part`. `rated` counts the pairs rated twice or more."""
-    ratings = ratings.assign(part=part)
-    ratings = ratings[ratings.duplicated(["part", "pair"], keep=False)]
-    scale, grade = np.unique(ratings["rating"], return_inverse=True)
-    unit_part, _, unit = combinations(ratings["part"].to_numpy(), ratings["pair"].to_numpy())
-    counts = np.zeros((len(unit_part), len(scale)), np.int64)
-    np.add.at(counts, (unit, grade), 1)
-    rated = np.bincount(unit_part, minlength=parts)
-    rows = [(len(units), *_alphas(units, scale)) for units in np.split(counts, np.cumsum(rated))[:-1]]
-    table = pd.DataFrame(rows, columns=["rated", "alpha_ordinal", "alpha_interval"])
-    return table.assign(spearman=correlations(ratings).groupby("part")["rho"].mean().reindex(table.index))
+    def measured(self, parts: int = 1) -> pd.DataFrame:
+        """A row for each part. `rated` counts the pairs rated twice or more."""
+        ratings = self._table[self._table["pair"].duplicated(keep=False)]
+        scale, grade = np.unique(ratings["rating"], return_inverse=True)
+        unit_part, _, unit = combinations(ratings["part"].to_numpy(), ratings["pair"].to_numpy())
+        counts = np.zeros((len(unit_part), len(scale)), np.int64)
+        np.add.at(counts, (unit, grade), 1)
+        rated = np.bincount(unit_part, minlength=parts)
+        rows = [(len(units), *_alphas(units, scale)) for units in np.split(counts, np.cumsum(rated))[:-1]]
+        table = pd.DataFrame(rows, columns=["rated", "alpha_ordinal", "alpha_interval"])
+        return table.assign(spearman=self.correlations.groupby("part")["rho"].mean().reindex(table.index))
+
+    def by_rater(self) -> pd.DataFrame:
+        """In order of name. `severity` is their rating less the others' mean: a harsh rater is below 0."""
+        rating, of_pair = self._table["rating"], self._table.groupby("pair")["rating"]
+        others = (of_pair.transform("sum") - rating) / (of_pair.transform("size") - 1)
+        gaps = (rating - others).groupby(self._table["rater"])
+        rhos = self.correlations.melt("rho", ["rater", "rater_other"], value_name="either")
+        table = pd.DataFrame({"rater": self.raters, "ratings": gaps.size(), "severity": gaps.mean()})
+        return table.assign(spearman=rhos.groupby("either")["rho"].mean().reindex(table.index))
+
+    def disputed(self, most: int) -> pd.DataFrame:
+        """The pairs whose ratings differ most. `spread` is the sample standard deviation."""
+        table = self._table.groupby("pair")["rating"].agg(ratings="size", mean="mean", spread="std")
+        # Rounded, or the last bits of a sum would decide between equal spreads.
+        table = table[table["spread"] > 0].round({"spread": 9}).nlargest(most, ["spread", "ratings"])
+        pairs = [self._pairs[number] for number in table.index]
+        said = [", ".join(f"{name} {n}" for name, n in sorted(self._given[pair].items())) for pair in pairs]
+        return pd.DataFrame(pairs, table.index, ["item", "substitute"]).join(table).assign(given=said)
+
+    @cached_property
+    def correlations(self) -> pd.DataFrame:
+        """Spearman's `rho` of each `rater` and `rater_other` in each `part`, where it is defined."""
+        couple = ["part", "rater", "rater_other"]
+        found = [self._table.head(0).assign(rater_other=0, rho=math.nan)]
+        for both in self._co_ratings():
+            # One call for all the couples that share equally many pairs.
+            for _, rows in both.groupby(both.groupby(couple)["pair"].transform("size")):
+                couples = rows.drop_duplicates(couple)
+                own, other = rows[["rating", "rating_other"]].to_numpy().T.reshape(2, len(couples), -1)
+                if (vary := (np.ptp(own, axis=1) > 0) & (np.ptp(other, axis=1) > 0)).any():
+                    rho = scipy.stats.spearmanrho(own[vary], other[vary], axis=1).statistic
+                    found.append(couples[vary].assign(rho=rho))
+        return pd.concat(found, ignore_index=True)[[*couple, "rho"]]
+
+    def _co_ratings(self) -> Iterator[pd.DataFrame]:
+        """Every two ratings of a pair, sorted by couple of raters; a few raters at a time, to bound memory."""
+        batches = 1 + int((np.bincount(self._table["pair"]) ** 2).sum()) // _CO_RATINGS_AT_ONCE
+        for _, own in self._table.groupby(self._table["rater"] % batches):
+            both = own.merge(self._table.drop(columns="part"), on="pair", suffixes=("", "_other"))
+            yield both[both["rater"] < both["rater_other"]].sort_values(["part", "rater", "rater_other"])
 
 
 def _alphas(counts: Ints, scale: Ints) -> tuple[float, float]:
@@ -58,37 +100,21 @@ def _alphas(counts: Ints, scale: Ints) -> tuple[float, float]:
     )
 
 
-def by_rater(ratings: pd.DataFrame) -> pd.DataFrame:
-    """In order of name. `severity` is their rating less the others' mean: a harsh rater is below 0."""
-    of_pair = ratings.groupby("pair")["rating"]
-    others = (of_pair.transform("sum") - ratings["rating"]) / (of_pair.transform("size") - 1)
-    gaps = (ratings["rating"] - others).groupby(ratings["rater"])
-    rhos = correlations(ratings.assign(part=0)).melt("rho", ["first", "second"], value_name="rater")
-    table = pd.DataFrame({"ratings": gaps.size(), "severity": gaps.mean()})
-    return table.assign(spearman=rhos.groupby("rater")["rho"].mean().reindex(table.index)).reset_index()
-
-
-def disputed(ratings: pd.DataFrame, most: int) -> pd.DataFrame:
-    """The pairs whose ratings differ most. `spread` is the sample standard deviation."""
-    table = ratings.groupby("pair").agg(
-        item=("item", "first"),
-        substitute=("substitute", "first"),
-        ratings=("rating", "size"),
-        mean=("rating", "mean"),
-        spread=("rating", "std"),
-    )
-    # Rounded, or the last bits of a sum would decide between equal spreads.
-    table = table[table["spread"] > 0].round({"spread": 9}).nlargest(most, ["spread", "ratings"])
-    behind = ratings[ratings["pair"].isin(table.index)]
-    said = behind["rater"].astype(str) + " " + behind["rating"].astype(str)
-    return table.assign(given=said.groupby(behind["pair"]).agg(", ".join)).reset_index(drop=True)
+def tally(given: Given) -> dict[str, int]:
+    return {
+        "pairs": len(given),
+        "ratings": sum(map(len, given.values())),
+        "rated_zero": sum(not any(ratings.values()) for ratings in given.values() if ratings),
+        "never_rated": sum(not ratings for ratings in given.values()),
+    }
 
 
 def first_golds(db: Database, draft: releases.Draft) -> list[str | None]:
     """The names of the counted golds, None for the live one; first, the one that goes with the ratings."""
-    kept = [releases.find(db, name) for name in reversed(releases.names(db))]
-    every = (releases.counted_source(db, draft), draft, *kept)
-    return list(dict.fromkeys(release.name for release in every if release.has("gold")))
+    frozen = releases.listing(db).query("entries > 0")["release"].tolist()
+    live: list[str | None] = [None] if draft.has("gold") else []
+    source = releases.counted_source(db, draft).name
+    return sorted([*live, *reversed(frozen)], key=lambda name: name != source)
 
 
 def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> pd.DataFrame:
@@ -104,40 +130,3 @@ def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> pd.DataF
     ]
     table = pd.DataFrame(rows, columns=["annotators", "rating"]).astype({"annotators": int, "rating": float})
     return table.groupby("annotators")["rating"].agg(mean="mean", pairs="size").reset_index()
-
-
-def correlations(ratings: pd.DataFrame) -> pd.DataFrame:
-    """Spearman's `rho` of each `first` and `second` rater in each `part`, where it is defined."""
-    names, rater = encode(ratings["rater"].tolist())
-    coded = ratings[["part", "pair"]].assign(rater=rater, rating=ratings["rating"].astype(np.int16))
-    found = []
-    for both in _co_ratings(coded):
-        couples = both.groupby(["part", "rater", "rater_other"]).size()
-        found.append(couples.reset_index(name="size").assign(rho=_rhos(both, np.asarray(couples, np.int64))))
-    table = pd.concat(found, ignore_index=True).dropna()
-    first, second = (np.array(names, object)[table[side]] for side in ("rater", "rater_other"))
-    return table.assign(first=first, second=second)[["part", "first", "second", "rho"]]
-
-
-def _co_ratings(coded: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """Every two ratings of a pair, sorted by couple of raters; a few raters at a time, to bound memory."""
-    batches = 1 + int((coded.groupby(["part", "pair"]).size() ** 2).sum()) // _CO_RATINGS_AT_ONCE
-    for batch in range(batches):
-        own = coded[coded["rater"] % batches == batch]
-        both = own.merge(coded, on=["part", "pair"], suffixes=("", "_other"))
-        yield both[both["rater"] < both["rater_other"]].sort_values(["part", "rater", "rater_other"])
-
-
-def _rhos(both: pd.DataFrame, sizes: Ints) -> Floats:
-    """One call for all the couples that share equally many pairs."""
-    own, other = both["rating"].to_numpy(), both["rating_other"].to_numpy()
-    starts, rhos = np.cumsum(sizes) - sizes, np.full(len(sizes), np.nan)
-    for size in np.unique(sizes):
-        couples = np.flatnonzero(sizes == size)
-        rows = starts[couples, None] + np.arange(size)
-        vary = (np.ptp(own[rows], axis=1) > 0) & (np.ptp(other[rows], axis=1) > 0)
-        if vary.any():
-            rhos[couples[vary]] = scipy.stats.spearmanrho(
-                own[rows[vary]], other[rows[vary]], axis=1
-            ).statistic
-    return rhos

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from annot.agreement.intervals import FEWEST_UNITS
+from annot.agreement.measures import FEWEST_UNITS
 from annot.locale import Message
 
 NO_INTERVAL = Message(

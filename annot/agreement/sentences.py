@@ -21,10 +21,11 @@ def by_sentence(db: Database, study: Study) -> pd.DataFrame:
     entries, size = sets.entries, len(sets.sentences)
     share = entries.weight / sums(entries.sentence, entries.weight, size)[entries.sentence]
     entropy = sums(entries.sentence, -share * np.log2(share), size)
+    overlap = sets.by_sentence(sets.in_sentence.with_others(jaccard))
     table = pd.DataFrame(
         {
             "answers": sets.answers,
-            "pairwise": ratio(sets.sentence_totals(jaccard), sets.answers * (sets.answers - 1)),
+            "pairwise": ratio(overlap, sets.answers * (sets.answers - 1)),
             "entropy": np.where(sets.answers > 1, entropy, np.nan),
             "mode": [None if entry == ABSENT else sets.words[entries.word[entry]] for entry in entries.mode],
         },

@@ -31,27 +31,18 @@ def command(path: Path, ratings: bool, by: str | None, as_json: bool) -> None:
     from annot.gold.graded import Grading
     from db.connection import opened
 
-    details = {}
     with opened(path) as db:
-        if ratings:
-            grading = Grading.load(db)
-            if by:
-                details["by"] = tables.of_ratings(grading, by)
-            if by == "group":
-                details["between"] = tables.between_rater_groups(grading)
-            [overall], people = tables.as_json(tables.of_ratings(grading)), grading.people
-        else:
-            study = Study.load(db)
-            if by:
-                details["by"] = tables.of_study(db, study, by)
-            if by == "group":
-                details["between"] = tables.between_groups(study)
-            [overall], people = tables.as_json(tables.of_answers(study)), study.people
+        work = Grading.load(db) if ratings else Study.load(db)
+        details = {"by": tables.of(db, work, by)} if by else {}
+        [overall] = tables.as_json(tables.of(db, work))
+    if by == "group":
+        details["between"] = tables.between_groups(work)
     if as_json:
         print_json(overall | {name: tables.as_json(table) for name, table in details.items()})
         return
     for table in details.values():
-        _print_details(tables.labelled(table, people.values()) if by in ("annotator", "group") else table)
+        of_people = by in ("annotator", "group")
+        _print_details(tables.labelled(table, work.people.values()) if of_people else table)
     figures = {name: value for name, value in overall.items() if not isinstance(value, dict)}
     print_table(
         ["measure", "value", "note"], [(*figure, _note(overall, figure[0])) for figure in figures.items()]

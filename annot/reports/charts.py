@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-import vl_convert
 
 from annot.locale import Translator
 from annot.reports.labels import MEASURE_NAMES, POS_NAMES
@@ -28,6 +27,8 @@ _WHOLE = {"tickMinStep": 1, "format": "d"}
 
 def render(chart: Chart, file_format: str, t: Translator) -> bytes:
     """The chart as a file in one of the `FORMATS`."""
+    import vl_convert  # It would take 8 MB in every server, and few charts are saved.
+
     page = localised(chart, t) | {"width": 1000 if is_wide(chart) else 640, "autosize": {"type": "fit"}}
     if file_format == "svg":
         return str(vl_convert.vegalite_to_svg(page, allowed_base_urls=[])).encode()

@@ -8,6 +8,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from annot.agreement import tables as agreement
+from annot.agreement.ratings import tally
 from annot.campaign import language
 from annot.gold.counted import Study, has_space
 from annot.gold.graded import Grading
@@ -85,9 +86,7 @@ def of_ratings(grading: Grading) -> Facts | None:
     return {
         "raters": len(raters),
         "models": sum(bool(person.model) for person in grading.people.values() if person.name in raters),
-        "ratings": sum(pair.ratings for pair in grading.pool),
-        "rated_zero": sum(pair.mean == 0 for pair in grading.pool),
-        "never_rated": sum(pair.mean is None for pair in grading.pool),
+        **tally(grading.given),
         **cautions.unfinished_ratings(grading),
         "agreement": agreement.as_json(agreement.of_ratings(grading))[0],
     }

@@ -11,15 +11,14 @@ from hypothesis import given
 from scipy import stats
 
 from annot.agreement import ratings as module
-from annot.agreement.ratings import by_count, by_rater, disputed, listed, measured
+from annot.agreement.ratings import Ratings, by_count
 from annot.gold.graded import Graded
 from exports.gold import GoldLine
 from tests.agreement.strategies import backwards, labels, ratings, values, why
 
 
 def overall(given):
-    table = listed(given)
-    return measured(table, np.zeros(len(table), int), 1)
+    return Ratings(given).measured()
 
 
 def test_rating_agreement_equals_the_reference_values(data):
@@ -58,9 +57,8 @@ def by_definition(ratings):
 @given(ratings, labels)
 def test_the_whole_and_each_group_equal_krippendorff_and_scipy(ratings, groups):
     assert values(overall(ratings))[0] == pytest.approx(by_definition(ratings), abs=1e-12)
-    table = listed(ratings)
-    part = np.array(["xyz".index(groups[item]) for item in table["item"]], int)
-    for name, result in zip("xyz", values(measured(table, part, 3)), strict=True):
+    part = {item: "xyz".index(name) for item, name in groups.items()}
+    for name, result in zip("xyz", values(Ratings(ratings, part).measured(3)), strict=True):
         alone = {pair: each for pair, each in ratings.items() if groups[pair[0]] == name}
         assert result == pytest.approx(by_definition(alone), abs=1e-12)
 
@@ -75,7 +73,7 @@ def test_raters_taken_a_few_at_a_time_give_the_same_correlations(monkeypatch):
 @given(ratings)
 def test_each_rater_is_compared_with_the_others_on_the_same_pairs(ratings):
     rhos = correlations(ratings)
-    for row in values(by_rater(listed(ratings))):
+    for row in values(Ratings(ratings).by_rater()):
         own = [each for each in ratings.values() if row["rater"] in each]
         gaps = [
             each[row["rater"]] - fmean(each[n] for n in each if n != row["rater"])
@@ -94,17 +92,20 @@ def test_each_rater_is_compared_with_the_others_on_the_same_pairs(ratings):
 
 @given(ratings)
 def test_the_order_of_the_ratings_changes_nothing(ratings):
-    assert listed(ratings).equals(listed(backwards(ratings)))
+    one, other = Ratings(ratings), Ratings(backwards(ratings))
+    assert one.measured().equals(other.measured())
+    assert one.by_rater().equals(other.by_rater())
+    assert one.disputed(5).equals(other.disputed(5))
 
 
 def test_the_most_disputed_pairs_come_first():
     table = {"calm": [2, 2], "lone": [3], "mild": [1, 2], "torn": [0, 3, 3], "unrated": []}
-    given = listed({("1", word): dict(zip("ABC", each, strict=False)) for word, each in table.items()})
-    assert disputed(given, 9).to_numpy().tolist() == [
+    given = {("1", word): dict(zip("ABC", each, strict=False)) for word, each in table.items()}
+    assert Ratings(given).disputed(9).to_numpy().tolist() == [
         ["1", "torn", 3, 2, pytest.approx(stdev([0, 3, 3])), "A 0, B 3, C 3"],
         ["1", "mild", 2, 1.5, pytest.approx(stdev([1, 2])), "A 1, B 2"],
     ]
-    assert disputed(given, 1)["substitute"].tolist() == ["torn"]
+    assert Ratings(given).disputed(1)["substitute"].tolist() == ["torn"]
 
 
 def test_ratings_are_set_against_the_first_gold_on_its_own_sentences_only():
@@ -133,4 +134,4 @@ def test_too_few_or_identical_ratings_invent_no_figure(table, reason):
     assert list(reasons) == ["alpha_ordinal", "alpha_interval", "spearman"]
     assert reasons["alpha_ordinal"].startswith(reason)
     assert reasons["alpha_interval"].startswith(reason)
-    assert by_rater(listed(given))["spearman"].isna().all()
+    assert Ratings(given).by_rater()["spearman"].isna().all()

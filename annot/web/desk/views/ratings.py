@@ -1,6 +1,5 @@
 """How far do raters agree, and on what do they not?"""
 
-import pandas as pd
 import streamlit as st
 
 from annot.agreement import ratings
@@ -33,21 +32,21 @@ def show(visit: Visit) -> None:
         else:
             parts.note("info", t("There are no ratings yet. Open the round under Pool, or import some."))
         return
-    overall = _table(visit, None)
+    overall, tally = visit.cached("rating agreement", _ratings(visit).measured), ratings.tally(grading.given)
     figures(visit, overall, _MEANINGS)
     st.caption(
         t(
             "Substitutes to rate: {count:,}. Rated twice or more: {rated:,}. Rated 0 by all: {zero:,}. "
             "Never rated: {never:,}. Ratings still wanted: {left:,}.",
-            count=len(grading.pool),
+            count=tally["pairs"],
             rated=overall["rated"].item(),
-            zero=sum(pair.mean == 0 for pair in grading.pool),
-            never=sum(pair.mean is None for pair in grading.pool),
+            zero=tally["rated_zero"],
+            never=tally["never_rated"],
             left=round_state.ahead(visit, RATINGS).left,
         )
     )
     details = {}
-    if any(grading.given.values()):
+    if tally["ratings"]:
         parts.link(visit, "gold", t("See the graded gold"))
         details = {"raters": t("Raters"), "first": t("Against the first round")}
         details |= {"disputed": t("The most disputed substitutes")}
@@ -60,12 +59,12 @@ def show(visit: Visit) -> None:
         views[choose_detail(visit, details)](visit)
 
 
-def _table(visit: Visit, by: str | None) -> pd.DataFrame:
-    return visit.cached(("rating agreement", by), lambda: agreement.of_ratings(visit.grading, by))
+def _ratings(visit: Visit) -> ratings.Ratings:
+    return visit.cached("ratings", lambda: ratings.Ratings(visit.grading.given))
 
 
 def _raters(visit: Visit) -> None:
-    t, raters, severity = visit.t, _table(visit, "annotator"), visit.t("Difference from the others")
+    t, raters, severity = visit.t, _ratings(visit).by_rater(), visit.t("Difference from the others")
     st.caption(t("A rater below 0 gives lower ratings than the others do to the same substitutes."))
     if raters["severity"].count():
         furthest = raters.loc[raters["severity"].abs().dropna().nlargest(charts.MOST_ROWS).index]
@@ -110,7 +109,7 @@ def _against_counts(visit: Visit) -> None:
 
 def _disputed(visit: Visit) -> None:
     t, grading = visit.t, visit.grading
-    table = visit.cached("disputed", lambda: ratings.disputed(ratings.listed(grading.given), _DISPUTED))
+    table = _ratings(visit).disputed(_DISPUTED)
     if table.empty:
         st.caption(t("No substitute has two different ratings."))
         return
@@ -128,13 +127,14 @@ def _disputed(visit: Visit) -> None:
 
 def _groups(visit: Visit) -> None:
     t, people = visit.t, visit.grading.people.values()
-    within = agreement.labelled(_table(visit, "group"), people, visit.tongue)
+    within = visit.cached("rater groups", lambda: agreement.of_ratings(visit.grading, "group"))
+    within = agreement.labelled(within, people, visit.tongue)
     titles = {measure: t(MEASURE_NAMES[measure]) for measure in _MEANINGS}
     parts.section(t("Within each group"))
     tables.show(visit, "ratings-by-group", within, {"group": t("Group"), "rated": t("Substitutes")} | titles)
     if len(within) > 1:
         parts.section(t("Between groups"))
-        between = visit.cached("between rater groups", lambda: agreement.between_rater_groups(visit.grading))
+        between = visit.cached("between rater groups", lambda: agreement.between_groups(visit.grading))
         labels = {"first": t("Group"), "second": t("With"), "spearman": titles["spearman"]}
         tables.show(
             visit, "ratings-between-groups", agreement.labelled(between, people, visit.tongue), labels
