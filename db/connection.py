@@ -20,7 +20,7 @@ _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",
     "fullfsync = ON",
-    "cache_size = -32000",
+    "cache_size = -4000",  # In kB, for each connection. The system caches the file anyway.
     "wal_autocheckpoint = 0",  # The server folds the log into the file, or else the last connection to close.
 )
 _CAUSES = {
