@@ -1,9 +1,10 @@
 """Who holds which task for now, and how well each is covered. A task is a sentence, or a pair to rate."""
 
 import json
+import sqlite3
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -12,18 +13,13 @@ from db.log import Log
 # More than any task can be wanted, which is how a withdrawn one is never handed out.
 _FULL = 10**9
 _COUNTED = "EXISTS (SELECT 1 FROM counted_people p WHERE p.n = {}.person)"
-
-
-class Left(NamedTuple):
-    """Of the tasks that a person has not done and does not hold: those free, and those that others hold."""
-
-    free: int
-    waiting: int
+_HELD = "SELECT task FROM leases WHERE person = :person AND round = :round"
+_TELL = "UPDATE workers SET version = version + 1 WHERE person = ?"  # Their pages then ask for work again.
 
 
 def release(db: Database, person: int) -> None:
     if db.execute("DELETE FROM leases WHERE person = ?", [person]).rowcount:
-        db.execute("UPDATE workers SET version = version + 1 WHERE person = ?", [person])
+        db.execute(_TELL, [person])
 
 
 def holdings(db: Database, log: Log[Any]) -> list[dict[str, Any]]:
@@ -75,11 +71,13 @@ class Hand:
                     SELECT 1 FROM cover WHERE round = :round AND task = leases.task
                     AND given < :wanted AND taken <= :wanted AND {self._allowed})"""
         )
-        return self._tasks("SELECT task FROM leases WHERE person = :person AND round = :round")
+        return self._tasks(_HELD)
 
     def free(self, limit: int) -> list[int]:
         """The least covered first."""
-        return self._tasks(f"{self._free} ORDER BY taken, luck LIMIT :limit", limit=limit)
+        sql = f"""SELECT task FROM cover INDEXED BY {"cover_sentence" if self.pilot else "cover_order"}
+                  WHERE round = :round AND taken < :wanted AND {self._new} ORDER BY taken, luck LIMIT :limit"""
+        return self._tasks(sql, limit=limit)
 
     def free_beside(self, tasks: Collection[int]) -> list[int]:
         """The free tasks that have the same sentence as one of these."""
@@ -91,18 +89,13 @@ class Hand:
 
     def free_idle(self, since: int, limit: int) -> None:
         """End the leases that keep work from this person, of people who have done nothing since then."""
-        sql = f"""SELECT l.person, l.task FROM workers w
-                  CROSS JOIN leases l ON l.person = w.person AND l.round = :round
-                  CROSS JOIN cover ON cover.round = :round AND cover.task = l.task
-                  WHERE w.active < :since AND given < :wanted AND {_COUNTED.format("w")} AND {self._new}
-                  ORDER BY w.active LIMIT :limit"""
-        idle = json.dumps(self._run(sql, since=since, limit=limit))
-        chosen = "SELECT json_extract(value, '$.person'){} FROM json_each(:idle)"
-        leases = chosen.format(", :round, json_extract(value, '$.task')")
-        self._run(f"DELETE FROM leases WHERE (person, round, task) IN ({leases})", idle=idle)
-        self._run(
-            f"UPDATE workers SET version = version + 1 WHERE person IN ({chosen.format('')})", idle=idle
-        )
+        idle = f"""SELECT l.person, l.round, l.task FROM workers w
+                   CROSS JOIN leases l ON l.person = w.person AND l.round = :round
+                   CROSS JOIN cover ON cover.round = :round AND cover.task = l.task
+                   WHERE w.active < :since AND given < :wanted AND {_COUNTED.format("w")} AND {self._new}
+                   ORDER BY w.active LIMIT :limit"""
+        sql = f"DELETE FROM leases WHERE (person, round, task) IN ({idle}) RETURNING person"
+        self.db.conn.executemany(_TELL, set(self._run(sql, since=since, limit=limit)))
 
     def take(self, tasks: list[int], at: int) -> None:
         if tasks:
@@ -115,19 +108,20 @@ class Hand:
                  AND task IN (SELECT value FROM json_each(:tasks))"""
         self._run(sql, tasks=json.dumps(tasks))
 
-    def left(self) -> Left:
+    def left(self) -> tuple[int, int]:
+        """Of the tasks that they have not done and do not hold: those free, and those that others hold."""
         counts = """SELECT total({0} * (taken < :wanted)) AS free,
                            total({0} * (given < :wanted AND taken >= :wanted)) AS waiting"""
         if self.pilot:
             sql = f"""{counts.format(1)} FROM cover INDEXED BY cover_sentence
                       WHERE round = :round AND {self._new}"""
         else:
-            mine = f"""{self._done} UNION SELECT task FROM leases WHERE person = :person AND round = :round"""
+            mine = f"{self._done} UNION {_HELD}"
             sql = f"""{counts.format("tasks")} FROM (
                           SELECT given, taken, tasks FROM cover_totals WHERE round = :round UNION ALL
                           SELECT given, taken, -1 FROM cover WHERE round = :round AND task IN ({mine}))"""
-        [row] = self._run(sql)
-        return Left(int(row["free"]), int(row["waiting"]))
+        [(free, waiting)] = self._run(sql)
+        return int(free), int(waiting)
 
     @property
     def _done(self) -> str:
@@ -142,23 +136,13 @@ class Hand:
 
     @property
     def _new(self) -> str:
-        return f"""{self._allowed} AND cover.task NOT IN ({self._done})
-                   AND cover.task NOT IN (SELECT task FROM leases WHERE person = :person AND round = :round)"""
+        return f"{self._allowed} AND cover.task NOT IN ({self._done}) AND cover.task NOT IN ({_HELD})"
 
-    @property
-    def _free(self) -> str:
-        index = "cover_sentence" if self.pilot else "cover_order"
-        return f"SELECT task FROM cover INDEXED BY {index} WHERE round = :round AND taken < :wanted AND {self._new}"
-
-    def _run(self, sql: str, **values: object) -> list[dict[str, Any]]:
-        cursor = self.db.execute(
-            sql, {"person": self.person, "round": self.log.name, "wanted": self.wanted, **values}
-        )
-        names = [name for name, *_ in cursor.description or ()]
-        return [dict(zip(names, row, strict=True)) for row in cursor]
+    def _run(self, sql: str, **values: object) -> sqlite3.Cursor:
+        own = {"person": self.person, "round": self.log.name, "wanted": self.wanted}
+        return self.db.execute(sql, own | values)
 
     def _tasks(self, sql: str, **values: object) -> list[int]:
         # As one row, because the write lock is held, and each row would wait its turn among the threads.
-        [row] = self._run(f"SELECT json_group_array(task) AS tasks FROM ({sql})", **values)
-        tasks: list[int] = json.loads(row["tasks"])
-        return tasks
+        [(tasks,)] = self._run(f"SELECT json_group_array(task) FROM ({sql})", **values)
+        return list(json.loads(tasks))

@@ -5,6 +5,8 @@ import click
 from annot.cli import arguments
 from annot.cli.output import print_table
 
+_TYPES = {bool: click.BOOL, int: click.INT, str: click.STRING}
+
 
 @click.command("set")
 @arguments.campaign
@@ -25,17 +27,16 @@ def command(path: Path, name: str | None, value: str | None) -> None:
     if key and key not in known:
         raise click.UsageError(f"There is no setting {name}. `lexgold set {path}` lists them.")
     with opened(path) as db:
-        current = stored.load(db)
-        if key == "published" and value is not None:
-            from annot.task import publication
+        if key and value is not None:
+            if key == "published":
+                from annot.task import publication
 
-            publication.set_published(db, value)
-            current = stored.load(db)
-        elif key in BY_SETTING and value is not None:
-            BY_SETTING[key].set_state(db, value)
-            current = stored.load(db)
-        elif key and value is not None:
-            kind = {bool: click.BOOL, int: click.INT, str: click.STRING}[type(getattr(current, key))]
-            current = settings.change(db, **{key: kind.convert(value, None, None)})
+                publication.set_published(db, value)
+            elif key in BY_SETTING:
+                BY_SETTING[key].set_state(db, value)
+            else:
+                read = _TYPES[type(getattr(stored.Settings, key))]
+                settings.change(db, **{key: read(value)})
+        current = stored.load(db)
     shown = [key] if key else known
     print_table(["setting", "value"], [(n.replace("_", "-"), str(getattr(current, n))) for n in shown])

@@ -45,15 +45,11 @@ def command(
         base = settings.check("url", url) if url else rules.url
         if places is None and not study_link.current(db).token:
             raise click.UsageError("Say how many people may enter, with --places.")
-        values = {
-            "places": places,
-            "param": param,
-            "open": is_open,
-            "group": groups.ensure(db, group).n if group else None,
-            "consent": File(consent.name, consent.read_bytes()).in_language(rules.language).text()
-            if consent
-            else None,
-        }
+        values: dict[str, object] = {"places": places, "param": param, "open": is_open}
+        if group:
+            values["group"] = groups.ensure(db, group).n
+        if consent:
+            values["consent"] = File(consent.name, consent.read_bytes()).in_language(rules.language).text()
         study = study_link.change(db, **{name: value for name, value in values.items() if value is not None})
         if replace:
             study = study_link.replace_link(db)

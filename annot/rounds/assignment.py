@@ -83,9 +83,8 @@ def share(
     Someone who has run out takes over from those who are idle.
     """
     wanted = (round.wanted(rules) if person.group_counts else 0) or _EVERYONE
-    leased = leases.Hand(
-        db, round.log, person.n, wanted, pilot=groups.sentences_for(db, person.n) is not None
-    )
+    pilot = groups.sentences_for(db, person.n) is not None
+    leased = leases.Hand(db, round.log, person.n, wanted, pilot)
     with writing(db, routine=True):
         leases.recount(db, round.log)
         hand = leased.held()

@@ -83,8 +83,8 @@ def rules(settings: Settings, round_name: str) -> list[Message]:
 def built_in(settings: Settings, round_name: str, tongue: str) -> str:
     """The default text, with examples in the sentences' language where there are some."""
     language = next(code for code in (settings.language, tongue, "en") if code in _EXAMPLES)
-    write = _for_annotators if round_name == "answers" else _for_raters
-    return write(settings, language).text(tongue)
+    message = _for_annotators(settings, language) if round_name == "answers" else _for_raters(language)
+    return message.text(tongue)
 
 
 def text(settings: Settings, round_name: str, tongue: str) -> str:
@@ -101,17 +101,13 @@ def stamp(settings: Settings, round_name: str) -> str:
 
 def last_read(db: Database, person: Person, round_name: str) -> str | None:
     """The stamp of the guidelines that this person last read."""
-    rows = db.query(
-        "SELECT stamp FROM guidelines_read WHERE person = ? AND round = ?", [person.n, round_name]
-    )
-    return next((row["stamp"] for row in list(rows)), None)
+    sql = "SELECT stamp FROM guidelines_read WHERE person = ? AND round = ?"
+    return next((row["stamp"] for row in list(db.query(sql, [person.n, round_name]))), None)
 
 
 def mark_read(db: Database, person: Person, round_name: str, read: str) -> None:
     with writing(db, routine=True):
-        db.table("guidelines_read").insert(
-            {"person": person.n, "round": round_name, "stamp": read}, replace=True
-        )
+        db.execute("INSERT OR REPLACE INTO guidelines_read VALUES (?, ?, ?)", (person.n, round_name, read))
 
 
 def _own(settings: Settings, round_name: str) -> dict[str, str]:
@@ -119,10 +115,10 @@ def _own(settings: Settings, round_name: str) -> dict[str, str]:
 
 
 def _for_annotators(settings: Settings, language: str) -> Message:
-    lines = [
-        f"- {example.sentence} → {', '.join(_substitutes(example, settings)[: settings.max_words])}"
-        for example in _EXAMPLES[language]
-    ]
+    lines = []
+    for example in _EXAMPLES[language]:
+        words = example.typed if settings.forms == "typed" else example.lemmas
+        lines.append(f"- {example.sentence} → {', '.join(words[: settings.max_words])}")
     return Message(
         "Give words that could replace the marked word in this sentence, keeping its meaning.\n\n"
         "- Keep the part of speech. One good substitute beats several poor ones.\n"
@@ -133,7 +129,7 @@ def _for_annotators(settings: Settings, language: str) -> Message:
     )
 
 
-def _for_raters(settings: Settings, language: str) -> Message:
+def _for_raters(language: str) -> Message:
     example = _EXAMPLES[language][0]
     return Message(
         "Say how well each word could replace the marked word in this sentence.\n\n"
@@ -148,7 +144,3 @@ def _for_raters(settings: Settings, language: str) -> Message:
         possible=_POORER[language][0],
         impossible=_POORER[language][1],
     )
-
-
-def _substitutes(example: Example, settings: Settings) -> tuple[str, ...]:
-    return example.typed if settings.forms == "typed" else example.lemmas

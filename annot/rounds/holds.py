@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from annot.locale import Message
 from annot.rounds.round import ANSWERS, Round
-from db import exercises, people, ratings, sentences, settings
+from db import exercises, people, sentences, settings
 from db.answers import SEPARATOR, Answer
 from db.connection import reading, writing
 from db.log import Entry
@@ -40,23 +40,15 @@ def table(db: Database, round: Round) -> pd.DataFrame:
         rules = settings.load(db)
         entries = [e for e in round.log.held(db) if _admissible(e, rules)]
         names = {person.n: person.name for person in people.everyone(db)}
-        if round is ANSWERS:
-            about = {e.task: (e.task, "") for e in entries}
-        else:
-            about = {
-                p.n: (p.sentence, p.substitute) for p in ratings.pairs_numbered(db, {e.task for e in entries})
-            }
+        about = round.about(db, {entry.task for entry in entries})
         items = {s.n: s.id for s in sentences.numbered(db, [n for n, _ in about.values()])}
         rows = []
         for entry in entries:
             person, (sentence, substitute) = entry.record.person, about[entry.task]
-            standing = _text(round.log.standing(db, person, entry.task))
-            rows.append(
-                (entry.n, names[person], items[sentence], substitute, _text(entry), standing, entry.reason)
-            )
-    return pd.DataFrame(
-        rows, columns=["entry", "annotator", "item", "substitute", "held", "standing", "reason"]
-    )
+            held, standing = _text(entry), _text(round.log.standing(db, person, entry.task))
+            rows.append((entry.n, names[person], items[sentence], substitute, held, standing, entry.reason))
+    columns = ["entry", "annotator", "item", "substitute", "held", "standing", "reason"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def admit(db: Database, round: Round, entries: Collection[int]) -> int:
@@ -68,9 +60,8 @@ def admit(db: Database, round: Round, entries: Collection[int]) -> int:
         round.log.admit(db, [entry.n for entry in chosen])
         if round is ANSWERS:
             cases = {(entry.record.person, entry.reason) for entry in chosen}
-            exercises.log.admit(
-                db, [e.n for e in exercises.log.held(db) if (e.record.person, e.reason) in cases]
-            )
+            checks = [e.n for e in exercises.log.held(db) if (e.record.person, e.reason) in cases]
+            exercises.log.admit(db, checks)
     return len(chosen)
 
 
@@ -81,13 +72,9 @@ def _admissible(entry: Entry[Any], rules: Settings) -> bool:
     return entry.record.rating is None or entry.record.rating in rules.grades
 
 
-def _gives_something(entry: Entry[Any]) -> bool:
-    return not isinstance(entry.record, Answer) or entry.record.answered
-
-
 def _text(entry: Entry[Any] | None) -> str:
-    if entry is None or not _gives_something(entry):
+    if entry is None:
         return ""
     if isinstance(entry.record, Answer):
-        return entry.record.typed.replace(SEPARATOR, ", ") or "—"
+        return (entry.record.typed.replace(SEPARATOR, ", ") or "—") if entry.record.answered else ""
     return "?" if entry.record.rating is None else str(entry.record.rating)

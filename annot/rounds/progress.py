@@ -1,7 +1,6 @@
 """Who has done what, who holds what, and at what pace."""
 
 import statistics
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -10,10 +9,9 @@ from sqlite_utils import Database
 from annot.rounds.outlook import Outlook, outlook
 from annot.rounds.round import ANSWERS, Round
 from db import counts, leases, people, settings
-from db.answers import SEPARATOR, Answer
+from db.answers import SEPARATOR
 from db.connection import reading
 from db.people import Person
-from db.ratings import Rating
 
 _COUNTS = ["answered", "skipped", "reported"]
 _RATES = ["none_rate", "words_per_answer", "flagged_rate", "median_seconds"]
@@ -59,10 +57,6 @@ def holdings(db: Database, round: Round) -> pd.DataFrame:
     """Who has tasks in hand, how many, and when they last worked."""
     frame = pd.DataFrame(leases.holdings(db, round.log), columns=["annotator", "in_hand", "last_active"])
     return frame.assign(last_active=_times(frame["last_active"]))
-
-
-def median_seconds(entries: Iterable[Answer | Rating]) -> float | None:
-    return _median_seconds([entry.ms for entry in entries if entry.ms is not None])
 
 
 def _median_seconds(times: list[int]) -> float | None:

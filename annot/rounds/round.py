@@ -1,13 +1,13 @@
 """A round of work: its states, its log, and how many people each of its tasks wants."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlite_utils import Database
 
 from annot.errors import Refusal
-from db import answers, ratings, sentences, settings
+from db import answers, exercises, ratings, sentences, settings
 from db.connection import now, writing
 from db.log import Log
 from db.settings import Settings
@@ -19,6 +19,7 @@ STATES = ("open", "paused", "closed")
 class Round:
     name: str
     log: Log[Any]
+    logs: tuple[Log[Any], ...]  # With that of its practice and checks, if it has any.
     state: Callable[[Settings], str]
     closed_at: Callable[[Settings], int]
     wanted: Callable[[Settings], int]  # How many people should do each task; 0 for everyone.
@@ -29,6 +30,12 @@ class Round:
         if self is ANSWERS:
             return {n: n for n in range(1, sentences.count(db) + 1) if n not in gone}
         return {pair.n: pair.sentence for pair in ratings.pairs(db) if pair.sentence not in gone}
+
+    def about(self, db: Database, tasks: Collection[int]) -> dict[int, tuple[int, str | None]]:
+        """For each of these tasks, the number of its sentence, and the substitute if it is one to rate."""
+        if self is ANSWERS:
+            return {n: (n, None) for n in tasks}
+        return {pair.n: (pair.sentence, pair.substitute) for pair in ratings.pairs_numbered(db, tasks)}
 
     def set_state(self, db: Database, state: str) -> None:
         """Raters see other people's substitutes, so opening one round stops the other."""
@@ -52,6 +59,7 @@ class Round:
 ANSWERS = Round(
     "answers",
     answers.log,
+    logs=(answers.log, exercises.log),
     state=lambda rules: rules.answers_round,
     closed_at=lambda rules: rules.answers_closed_at,
     wanted=lambda rules: rules.per_item,
@@ -59,6 +67,7 @@ ANSWERS = Round(
 RATINGS = Round(
     "ratings",
     ratings.log,
+    logs=(ratings.log,),
     state=lambda rules: rules.ratings_round,
     closed_at=lambda rules: rules.ratings_closed_at,
     wanted=lambda rules: rules.raters,

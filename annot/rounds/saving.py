@@ -135,7 +135,7 @@ class _Inbox:
         return self._store(self.round.log, pair.n, rating, sent, "rules" if off_scale else "")
 
     def _stored(self, sent: _Sent) -> Entry[Any] | None:
-        found = (log.sent(self.db, self.person.n, sent.id) for log in tasks.logs_of(self.round))
+        found = (log.sent(self.db, self.person.n, sent.id) for log in self.round.logs)
         return next(filter(None, found), None)
 
     def _sentence(self, sent: _Sent) -> Sentence:
@@ -153,9 +153,8 @@ class _Inbox:
             except Refusal:
                 if sent.rules is None:
                     raise
-                unusable.append(
-                    "".join(c if c.isprintable() else "\ufffd" for c in text[: free_text.MAX_COMMENT])
-                )
+                kept = text[: free_text.MAX_COMMENT]
+                unusable.append("".join(c if c.isprintable() else "\ufffd" for c in kept))
         return words, unusable
 
     def _fault(self, words: list[Word], unusable: list[str], sent: _SentAnswer, sentence: Sentence) -> str:

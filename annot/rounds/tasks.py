@@ -1,7 +1,7 @@
 """What one person has to do and has done, in either round. It holds nothing of anyone else's."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
@@ -13,7 +13,7 @@ from annot.rounds.assignment import Share
 from annot.rounds.round import ANSWERS, RATINGS, ROUNDS, Round, current
 from db import exercises, leases, ratings, sentences, settings, workers
 from db.answers import Answer
-from db.log import Entry, Log
+from db.log import Entry
 from db.people import Person
 from db.ratings import Rating
 from db.sentences import Sentence
@@ -34,21 +34,13 @@ Stage = Literal["practice", "work", "waiting", "finished", "failed"]
 
 
 class Task(NamedTuple):
+    round: Round
     item: str  # The only name of the sentence that a browser may see.
     sentence: Sentence
-    substitute: str | None = None
+    substitute: str | None
     given: Answer | Rating | None = None
     ref: str | None = None
-
-
-class Held(NamedTuple):
-    round: Round
-    item: str
-    sentence: Sentence
-    substitute: str | None
-    given: Answer | Rating | None
-    ref: str | None
-    reason: str
+    reason: str = ""  # Why what was given is held, if it is.
 
 
 class Work(NamedTuple):
@@ -58,10 +50,12 @@ class Work(NamedTuple):
     tasks: list[Task]  # The latest done, then those to do.
     done: int
     total: int
-    waiting: int  # Tasks that others hold.
-    held: list[Held]
-    rules: str
+    held: list[Task]
     pulse: Pulse
+
+    @property
+    def rules(self) -> str:
+        return Rules.of(self.settings).name
 
 
 class _Plan(NamedTuple):
@@ -69,14 +63,13 @@ class _Plan(NamedTuple):
     coming: list[int]
     done: int
     total: int
-    waiting: int = 0
 
 
 def work(db: Database, person: Person, recent: int = RECENT) -> Work:
-    moment = pulse(db, person)  # First, so that whatever changes from here on moves it.
+    pulse = workers.pulse(db, person.n)  # First, so that whatever changes from here on moves it.
     rules = settings.load(db)
-    round, shown = current(db, rules), Rules.of(rules).name
-    workers.note_rules(db, person.n, shown)
+    round = current(db, rules)
+    workers.note_rules(db, person.n, Rules.of(rules).name)
     practice = training.practice_of(db, rules, person) if round is ANSWERS else None
     state = round.state(rules)
     past: list[Entry[Any]] = []
@@ -86,16 +79,14 @@ def work(db: Database, person: Person, recent: int = RECENT) -> Work:
         coming = practice.to_do if state == "open" else []
         plan = _Plan(practice.stage, coming, practice.total - len(practice.to_do), practice.total)
     else:
-        plan = _plan(db, round, rules, person)
-        past = [entry for entry in _past(db, round, person, recent) if _may_see(person, entry)]
+        plan, past = _plan(db, round, rules, person), _past(db, round, person, recent)
     if state == "paused" and plan.stage in ("practice", "work") and ending.kept_waiting(db, person):
         plan = plan._replace(stage="waiting")
-    skips = {e.task: e for log in logs_of(round) for e in log.skips(db, person.n) if _may_see(person, e)}
+    skips = _visible(person, [entry for log in round.logs for entry in log.skips(db, person.n)])
     wanted = {n: skips.get(n) for n in plan.coming}
-    wanted = {entry.task: entry for entry in past if entry.task not in wanted} | wanted
-    tasks = [task for task in _tasks(db, round, list(wanted.items())) if not task.sentence.withdrawn]
-    held = [entry for each in ROUNDS for entry in _held(db, each, person)]
-    return Work(round, rules, plan.stage, tasks, plan.done, plan.total, plan.waiting, held, shown, moment)
+    wanted = {n: entry for n, entry in _visible(person, past).items() if n not in wanted} | wanted
+    held = [task for each in ROUNDS for task in _held(db, each, person)]
+    return Work(round, rules, plan.stage, _tasks(db, round, wanted), plan.done, plan.total, held, pulse)
 
 
 def trial(db: Database, round: Round, *, practice: bool = False) -> Work:
@@ -107,24 +98,15 @@ def trial(db: Database, round: Round, *, practice: bool = False) -> Work:
         numbers = [pair.n for pair in ratings.pairs(db)[:PAIRS_AHEAD]]
     elif not numbers:
         numbers = assignment.own_order(_targets(db, rules), rules.id)[:SENTENCES_AHEAD]
-    tasks = [task for task in _tasks(db, round, [(n, None) for n in numbers]) if not task.sentence.withdrawn]
+    tasks = _tasks(db, round, dict.fromkeys(numbers))
     tasks = tasks[: rules.per_person or None] if stage == "work" else tasks
-    return Work(round, rules, stage, tasks, 0, len(tasks), 0, [], Rules.of(rules).name, Pulse("", 0))
-
-
-def pulse(db: Database, person: Person) -> Pulse:
-    """Two small values: while they stay the same, so does this person's work."""
-    return workers.pulse(db, person.n)
+    return Work(round, rules, stage, tasks, 0, len(tasks), [], Pulse("", 0))
 
 
 def sentence_named(db: Database, item: str) -> Sentence | None:
     """The sentence, practice sentence or check that a browser calls by this name."""
     n = exercises.task_called(db, item)
     return sentences.find(db, item) if n is None else _sentences(db, [n])[n]
-
-
-def logs_of(round: Round) -> list[Log[Any]]:
-    return [round.log, exercises.log] if round is ANSWERS else [round.log]
 
 
 def done_by(db: Database, round: Round, person: Person) -> set[int]:
@@ -154,11 +136,11 @@ def _plan(db: Database, round: Round, rules: Settings, person: Person) -> _Plan:
     if not (count or share.hand or more):
         checks = {}  # Nobody is checked who has no work.
     coming = training.mixed(share.hand, checks, count, last=not more)[:allowed]
-    waiting = min(share.waiting, most)
+    waiting = share.waiting and most
     total = count + min(len(share.hand) + more + len(checks), allowed)
     if state != "open":
         return _Plan("finished" if state == "closed" or not allowed else "work", [], count, total)
-    return _Plan("work" if coming else "waiting" if waiting else "finished", coming, count, total, waiting)
+    return _Plan("work" if coming else "waiting" if waiting else "finished", coming, count, total)
 
 
 def _all_sentences(db: Database, rules: Settings, person: Person, out: set[int], skipped: list[int]) -> Share:
@@ -195,29 +177,24 @@ def _pairs(db: Database, rules: Settings, person: Person, most: int, *, take: bo
 
 def _past(db: Database, round: Round, person: Person, recent: int) -> list[Entry[Any]]:
     practice = exercises.practice_numbers(db)
-    entries = [
-        e for log in logs_of(round) for e in log.latest(db, person.n, recent) if e.task not in practice
-    ]
+    entries = [e for log in round.logs for e in log.latest(db, person.n, recent) if e.task not in practice]
     return sorted(entries, key=lambda entry: entry.record.at)[-recent:]
 
 
-def _held(db: Database, round: Round, person: Person) -> list[Held]:
-    entries = [e for log in logs_of(round) for e in log.held(db, person.n) if _may_see(person, e)]
+def _held(db: Database, round: Round, person: Person) -> list[Task]:
+    entries = [entry for log in round.logs for entry in log.held(db, person.n)]
     entries.sort(key=lambda entry: entry.record.at)
-    tasks = _tasks(db, round, [(entry.task, entry) for entry in entries]) if entries else []
-    found = [Held(round, *task, entry.reason) for task, entry in zip(tasks, entries, strict=True)]
-    return [held for held in found if not held.sentence.withdrawn]
+    return _tasks(db, round, _visible(person, entries)) if entries else []
 
 
-def _may_see(person: Person, entry: Entry[Any]) -> bool:
-    """A platform's id is no secret, so a link that it resumed sees only what that link sent."""
-    return person.resumed in ("", entry.link)
+def _visible(person: Person, entries: list[Entry[Any]]) -> dict[int, Entry[Any]]:
+    """By task. A platform's id is no secret, so a link that it resumed sees only what that link sent."""
+    return {entry.task: entry for entry in entries if person.resumed in ("", entry.link)}
 
 
-def _tasks(db: Database, round: Round, wanted: Sequence[tuple[int, Entry[Any] | None]]) -> list[Task]:
-    about: dict[int, tuple[int, str | None]] = {n: (n, None) for n, _ in wanted}
-    if round is RATINGS:
-        about = {pair.n: (pair.sentence, pair.substitute) for pair in ratings.pairs_numbered(db, about)}
+def _tasks(db: Database, round: Round, wanted: Mapping[int, Entry[Any] | None]) -> list[Task]:
+    """Short of those whose sentence is withdrawn."""
+    about = round.about(db, wanted)
     shown = _sentences(db, {n for n, _ in about.values()})
     hiding = round is ANSWERS and exercises.ever_checked(db)
     if hiding and (
@@ -226,11 +203,11 @@ def _tasks(db: Database, round: Round, wanted: Sequence[tuple[int, Entry[Any] | 
         shown = {n: sentence._replace(previous="", next="") for n, sentence in shown.items()}
     names = {n: s.id for n, s in shown.items()} | exercises.aliases(db, [n for n in shown if hiding or n < 0])
     tasks = []
-    for n, entry in wanted:
+    for n, entry in wanted.items():
         sentence, substitute = about[n]
-        task = Task(names[sentence], shown[sentence], substitute)
-        tasks.append(task._replace(given=entry.record, ref=entry.ref) if entry else task)
-    return tasks
+        given = (entry.record, entry.ref, entry.reason) if entry else ()
+        tasks.append(Task(round, names[sentence], shown[sentence], substitute, *given))
+    return [task for task in tasks if not task.sentence.withdrawn]
 
 
 def _sentences(db: Database, numbers: Collection[int]) -> dict[int, Sentence]:

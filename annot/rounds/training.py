@@ -70,45 +70,34 @@ def add(db: Database, use: str, file: File) -> Added:
     incoming = _read(file.in_language(language.code), use, language)
     warnings = _giveaways(incoming, sentences.every(db)) if use == "checks" else []
     with writing(db):
-        stored = {
-            e.sentence.id: e
-            for e in exercises.every(db).values()
-            if (e.kind == "practice") == (use == "practice")
-        }
-        pairs = [(stored[e.sentence.id], e) for e in incoming if e.sentence.id in stored]
-        changed = [
-            (old, new) for old, new in pairs if old._replace(sentence=old.sentence._replace(n=0)) != new
-        ]
-        # Earlier attempts are marked again by new accepted words, but say nothing of a new text.
-        rewritten = {
-            old.sentence.id: old.sentence.n
-            for old, new in changed
-            if old.sentence.parts != new.sentence.parts
-        }
-        for old, new in changed:
-            if old.sentence.id not in rewritten:
+        alike = [e for e in exercises.every(db).values() if (e.kind == "practice") == (use == "practice")]
+        stored, to_add, changed = {e.sentence.id: e for e in alike}, [], 0
+        for new in incoming:
+            old = stored.get(new.sentence.id)
+            if old is None:
+                to_add.append(new)
+            elif old.sentence.parts != new.sentence.parts:  # Earlier attempts say nothing of a new text,
+                exercises.remove(db, [old.sentence.n])
+                to_add.append(new)
+                changed += 1
+            elif old._replace(sentence=old.sentence._replace(n=0)) != new:  # but new words mark them again.
                 exercises.update(db, old.sentence.n, new)
-        exercises.remove(db, rewritten.values())
-        exercises.add(db, [e for e in incoming if e.sentence.id not in stored or e.sentence.id in rewritten])
-    return Added(len(incoming) - len(pairs), len(changed), len(pairs) - len(changed), warnings)
+                changed += 1
+        exercises.add(db, to_add)
+    known = sum(new.sentence.id in stored for new in incoming)
+    return Added(len(incoming) - known, changed, known - changed, warnings)
 
 
 def add_typed(db: Database, use: str, text: str, pos: str, accepted: str, note: str = "") -> Added:
     """One sentence, with its target in brackets. Typing it again changes its accepted words."""
-    pieces, language = cut(text.strip()), campaign_language.of(db)
+    text = text.strip()
+    pieces, language = cut(text), campaign_language.of(db)
     if len(pieces) != 3 or not (lemma := language.lemmatise(pieces[1], pos).lemma):
         raise Refusal("Put one target word in square brackets, like [this].")
     if not split_words(accepted):
         raise Refusal("Give at least one accepted word, or “-” if none fits.")
-    name = f"{use}-{zlib.crc32(text.strip().encode()):08x}"
-    row = {
-        "id": name,
-        "lemma": lemma,
-        "pos": pos,
-        "sentence": text.strip(),
-        "accepted": accepted,
-        "feedback": note,
-    }
+    name = f"{use}-{zlib.crc32(text.encode()):08x}"
+    row = {"id": name, "lemma": lemma, "pos": pos, "sentence": text, "accepted": accepted, "feedback": note}
     return add(db, use, File(f"{name}.jsonl", json.dumps(row).encode()))
 
 
@@ -175,10 +164,9 @@ def results(db: Database) -> pd.DataFrame:
     with reading(db):
         known, language = exercises.every(db), campaign_language.of(db)
         practice = {n for n, exercise in known.items() if exercise.kind == "practice"}
+        checks = known.keys() - practice
         attempts = [a for a in _first_attempts(db) if a.sentence in practice]
-        attempts += [
-            a for a in exercises.log.current(db) if a.sentence in known.keys() - practice and a.answered
-        ]
+        attempts += [a for a in exercises.log.current(db) if a.sentence in checks and a.answered]
     rows = [
         (a.person, a.sentence, known[a.sentence].kind, a.typed, _passes(known[a.sentence], a, language))
         for a in attempts
@@ -213,26 +201,23 @@ def _passes(exercise: Exercise, attempt: Answer, language: Language) -> bool:
     if attempt.kind != "words":
         return attempt.kind == "none" and NONE_FITS in exercise.accepted
 
-    def forms(words: list[str]) -> set[str]:
-        pos = exercise.sentence.pos
-        return {
-            fold(form)
-            for w in words
-            for form in (language.normalise(w, pos), language.lemmatise(w, pos).lemma)
-        }
+    pos, typed = exercise.sentence.pos, [word.typed for word in unpack(attempt)]
 
-    return bool(forms([word.typed for word in unpack(attempt)]) & forms(exercise.accepted) - {""})
+    def forms(words: list[str]) -> set[str]:
+        written = {fold(language.normalise(word, pos)) for word in words}
+        return written | {fold(language.lemmatise(word, pos).lemma) for word in words}
+
+    return bool(forms(typed) & forms(exercise.accepted) - {""})
 
 
 def _read(file: File, use: str, language: Language) -> list[Exercise]:
     content, problems, found = read_sentences(file), Problems(file.name), []
-    read = content.sentences
-    extras = [{fold(name).strip(): value for name, value in sentence.extra} for sentence in read]
+    extras = [{fold(name).strip(): value for name, value in row.extra} for row in content.sentences]
     if not any("accepted" in extra for extra in extras):
         raise problems.fatal(
             None, Message("add a column “accepted”, with the right answers to each sentence.")
         )
-    for row, extra in zip(read, extras, strict=True):
+    for row, extra in zip(content.sentences, extras, strict=True):
         line = content.lines.get(row.id)
         accepted = split_words(extra.get("accepted", ""))
         sentence = Sentence(n=0, withdrawn=False, **row_of(row._replace(extra=()), language))

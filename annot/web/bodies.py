@@ -1,4 +1,4 @@
-"""Reading a request's JSON, within a limit and in a known shape."""
+"""Reading a request's body: within a limit and, if it is JSON, in a known shape."""
 
 import json
 from typing import TypeVar
@@ -20,13 +20,18 @@ class BadRequest(Refusal):
         self.status = status
 
 
-async def read(request: Request, shape: type[T], example: str) -> T:
-    """`example` shows the right shape to whoever sends another."""
+async def raw(request: Request, most_bytes: int, too_long: Message) -> bytearray:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise BadRequest(413, Message("A request holds at most 1 MB. Send it in parts."))
+        if len(body) > most_bytes:
+            raise BadRequest(413, too_long)
+    return body
+
+
+async def read(request: Request, shape: type[T], example: str) -> T:
+    """`example` shows the right shape to whoever sends another."""
+    body = await raw(request, MAX_BODY_BYTES, Message("A request holds at most 1 MB. Send it in parts."))
     try:
         # msgspec's own decoder would refuse a whole outbox for half an emoji in one entry.
         return msgspec.convert(json.loads(body), shape)

@@ -122,7 +122,6 @@ class Guard:
         return next((who for pattern, who in _STREAMLIT if pattern.match(scope["path"])), None)
 
     def _barred(self, connection: HTTPConnection) -> Response | None:
-        path = connection.scope["path"]
         if self._site.file.fault:
             return notices.notice(connection, 503, self._site.file.fault)
         who = self._open_to(connection.scope)
@@ -143,8 +142,6 @@ class Guard:
             return notices.not_found(connection)
         if who.admits(visitor):
             return None
-        return (
-            RedirectResponse(f"{self._site.prefix}/annotate")
-            if path == "/"
-            else notices.forbidden(connection)
-        )
+        if connection.scope["path"] == "/":
+            return RedirectResponse(f"{self._site.prefix}/annotate")
+        return notices.forbidden(connection)

@@ -8,8 +8,26 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from annot.web import notices
+from annot.web.access import OpenRoute, Who
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+
+
+def route(prefix: str, folder: Path, who: Who) -> OpenRoute:
+    """From memory: a room asks for thousands at once, and `StaticFiles` spends nearly 2 ms of threads on each."""
+    files = {file.name: file.read_bytes() for file in sorted(folder.iterdir()) if file.suffix in _MEDIA_TYPES}
+    etag = f'"{hashlib.sha256(b"".join(files.values())).hexdigest()[:16]}"'
+    headers = {"etag": etag, "cache-control": "no-cache"}  # An upgrade must reach every browser.
+
+    async def serve(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in files:
+            return notices.not_found(request)
+        if etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        return Response(files[name], headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])
+
+    return OpenRoute(f"{prefix}/{{name:path}}", serve, who)
 
 
 class Scripts:

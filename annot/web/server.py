@@ -22,7 +22,7 @@ from starlette.responses import Response
 
 from annot.campaign import language, people, settings
 from annot.campaign.create import create
-from annot.errors import Refusal, StorageError
+from annot.errors import UserError
 from annot.web import notices
 from annot.web.access import OpenMount, OpenRoute
 from annot.web.annotator import routes
@@ -73,7 +73,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         atexit.register(store.fold_at_exit)
         async with store.open():
             _announce(site, store, st.get_option("server.port"))
-            checking = asyncio.create_task(store.check(_first_check))
+            checking = asyncio.create_task(store.checker.run(_first_check))
             yield
             checking.cancel()
 
@@ -86,8 +86,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         "middleware": [Middleware(Guard, site, store, declared)],
         "lifespan": lifespan,
         "exception_handlers": {
-            Refusal: notices.explain,
-            StorageError: notices.explain,
+            UserError: notices.explain,
             ClientDisconnect: lambda request, error: Response(status_code=400),
         },
     }
@@ -117,7 +116,7 @@ def _announce(site: Site, store: Store, port: int) -> None:
     try:
         settings.change(store.db, url=site.address(port, for_others=True))
         link = people.invite_host(store.db).link(address) if sys.stdout.isatty() else None
-    except (StorageError, Refusal) as error:  # Browsers retry their saves: better to be up when it clears.
+    except UserError as error:  # Browsers retry their saves: better to be up when it clears.
         print(error, file=sys.stderr, flush=True)
         return
     if link is None:  # The output may be a log, where no token belongs.

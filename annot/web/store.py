@@ -49,7 +49,10 @@ class Store:
 
     def __init__(self, file: ServedFile) -> None:
         self._file = file
-        self._writer, self._worker, self._checker, self._reader = (_Thread(file.path) for _ in range(4))
+        self._writer = _Thread(file.path)
+        self.worker = _Thread(file.path)  # Requests for work run in turn, so no task is shared out twice.
+        self.checker = _Thread(file.path)  # For short reads that someone waits for while typing.
+        self.reader = _Thread(file.path)  # For long ones, such as a download.
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -57,18 +60,6 @@ class Store:
     def db(self) -> Database:
         """For the event loop's own look-ups, which never wait for a writer."""
         return connect(self._file.path, _LOCK_WAIT_SECONDS)
-
-    async def run(self, job: Callable[[Database], T]) -> T:
-        """A request for work. They run in turn, so no task is shared out twice."""
-        return await self._worker.run(job)
-
-    async def check(self, job: Callable[[Database], T]) -> T:
-        """A short read that someone waits for while typing."""
-        return await self._checker.run(job)
-
-    async def read(self, job: Callable[[Database], T]) -> T:
-        """A long read, such as a download."""
-        return await self._reader.run(job)
 
     async def save(self, job: Callable[[Database], T]) -> T:
         """An annotator's write, on disk when this returns. Those that arrive together share one sync."""
@@ -83,7 +74,7 @@ class Store:
         """Keeps the file whole meanwhile. The last connection to close takes the log away."""
         await self._writer.run(self._file.fold)
         # Nothing typed goes through this connection, so it need not wait for the disk: the next fold syncs it.
-        await self._worker.run(lambda db: db.execute("PRAGMA synchronous = NORMAL").close())
+        await self.worker.run(lambda db: db.execute("PRAGMA synchronous = NORMAL").close())
         tending = asyncio.create_task(self._tend())
         try:
             yield
@@ -92,7 +83,7 @@ class Store:
             with suppress(StorageError):
                 await self._writer.run(self._file.fold)
             self._file.drop_foreign_log()
-            for thread in (self._reader, self._checker, self._worker, self._writer):
+            for thread in (self.reader, self.checker, self.worker, self._writer):
                 await thread.close()
             self.db.close()
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from annot.campaign import groups, people, settings
 from annot.review import decisions
-from annot.rounds import assignment, progress, tasks
+from annot.rounds import assignment, progress
 from annot.rounds.outlook import outlook
 from annot.rounds.round import ANSWERS
-from db import sentences
+from db import sentences, workers
 from db.connection import now, writing
 
 
@@ -89,12 +89,12 @@ def test_nobody_is_done_while_another_holds_sentences_and_idle_holds_go_to_who_r
     (a,) = pages("a")
     assert len(a.items()) == 6
     (b,) = pages("b")
-    assert (b.work().stage, b.work().waiting, b.items()) == ("waiting", 6, [])
+    assert (b.work().stage, b.items()) == ("waiting", [])
     assert progress.holdings(db, ANSWERS)[["annotator", "in_hand"]].values.tolist() == [["a", 6]]
-    before = tasks.pulse(db, a.person)
+    before = workers.pulse(db, a.n)
     later(assignment.IDLE_MINUTES + 1)
     item = b.items()[0]
-    assert tasks.pulse(db, a.person) != before
+    assert workers.pulse(db, a.n) != before
     b.answer(item)
     assert a.answer(item).held == []  # It was on their screen, and still counts.
     assert coverage(db)[int(item)] == 2
@@ -194,7 +194,7 @@ def test_the_pulse_moves_with_the_rules_and_ones_own_answers_but_not_with_those_
     a, b = pages("a", "b")
     first = a.work().pulse
     b.answer("1")
-    assert tasks.pulse(db, a.person) == first
+    assert workers.pulse(db, a.n) == first
     assert a.answer("1").version == first.version + 1
     settings.change(db, max_words=2)
-    assert tasks.pulse(db, a.person).stamp != first.stamp
+    assert workers.pulse(db, a.n).stamp != first.stamp

@@ -11,7 +11,7 @@ from annot.rounds import guidelines, holds, tasks
 from annot.rounds.answer import lemmatise
 from annot.rounds.round import RATINGS
 from annot.rounds.saving import Receipt
-from annot.rounds.tasks import Held, Task, Work
+from annot.rounds.tasks import Task, Work
 from db.answers import SEPARATOR
 from db.connection import now
 from db.people import Person
@@ -46,7 +46,6 @@ def work(db: Database, person: Person, found: Work, tongue: str) -> Json:
         },
         "done": found.done,
         "total": found.total,
-        "waiting": found.waiting,
         "sentences": {item: _sentence(sentence, language) for item, sentence in shown.items()},
         "tasks": [[task.item, task.substitute, _given(task, language)] for task in found.tasks],
         "held": [_held(held, language) for held in found.held],
@@ -95,7 +94,7 @@ def _sentence(sentence: Sentence, language: Language) -> Json:
     }
 
 
-def _held(held: Held, language: Language) -> Json:
+def _held(held: Task, language: Language) -> Json:
     return _sentence(held.sentence, language) | {
         "round": held.round.name,
         "item": held.item,
@@ -105,7 +104,7 @@ def _held(held: Held, language: Language) -> Json:
     }
 
 
-def _given(task: Task | Held, language: Language) -> Json | None:
+def _given(task: Task, language: Language) -> Json | None:
     given, pos = task.given, task.sentence.pos
     if given is None:
         return None

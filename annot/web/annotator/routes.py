@@ -15,24 +15,26 @@ from starlette.responses import HTMLResponse, Response
 
 from annot import locale
 from annot.campaign import free_text, people
-from annot.errors import Refusal, StorageError
 from annot.locale import Message
 from annot.reports import catalogue
 from annot.rounds import assignment, ending, guidelines, saving, tasks
 from annot.rounds.round import ANSWERS, RATINGS, Round
-from annot.web import bodies, notices
-from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web import bodies, notices, scripts
+from annot.web.access import OpenRoute, Who
 from annot.web.annotator import payloads, trial
 from annot.web.bodies import BadRequest
-from annot.web.scripts import Scripts
 from annot.web.site import Site, Visitor
 from annot.web.store import Store
+from db import workers
 from db.connection import now
 from db.people import Person
 
 T = TypeVar("T")
 _WIDGET = Path(__file__).with_name("widget")
-_PAGE_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'self'"
+_PAGE_HEADERS = {
+    "cache-control": "no-store",
+    "content-security-policy": "default-src 'self'; img-src data:; base-uri 'none'; form-action 'self'",
+}
 _UNSUPPORTED = Message(
     "This page could not start. Reload it; if that fails, turn JavaScript on or use a more recent browser."
 )
@@ -54,14 +56,14 @@ class Routes:
         self._site, self._store = site, store
         self._page = Template((_WIDGET / "page.html").read_text(encoding="utf-8"))
 
-    def all(self) -> list[OpenRoute | OpenMount]:
+    def all(self) -> list[OpenRoute]:
         return [
             OpenRoute("/api/answers", partial(self.save, ANSWERS), Who.WORKERS, ["POST"]),
             OpenRoute("/api/ratings", partial(self.save, RATINGS), Who.WORKERS, ["POST"]),
             OpenRoute("/api/check", self.check, Who.WORKERS, ["POST"]),
             OpenRoute("/api/pulse", self.pulse, Who.WORKERS),
             OpenRoute("/api/work", self.work, Who.WORKERS),
-            OpenMount("/widget", Scripts(directory=_WIDGET), Who.ANYONE),
+            scripts.route("/widget", _WIDGET, Who.ANYONE),
             OpenRoute("/annotate", self.page, Who.WORKERS),
             OpenRoute("/api/language", self.language, Who.WORKERS, ["GET", "POST"]),
             OpenRoute("/api/read", self.read, Who.WORKERS, ["POST"]),
@@ -91,13 +93,11 @@ class Routes:
         # With `<` escaped, no sentence can end the script element that holds it.
         data = json.dumps(start, separators=(",", ":")).replace("<", "\\u003c")
         page = self._page.substitute(start=data, unsupported=html.escape(_UNSUPPORTED.text(tongue)))
-        return HTMLResponse(
-            page, headers={"cache-control": "no-store", "content-security-policy": _PAGE_POLICY}
-        )
+        return HTMLResponse(page, headers=_PAGE_HEADERS)
 
     async def sentences(self, request: Request) -> Response:
         """A team's one download. It has its own route because Streamlit's are closed to them."""
-        download = await self._store.read(lambda db: catalogue.build(db, catalogue.Request("items")))
+        download = await self._store.reader.run(lambda db: catalogue.build(db, catalogue.Request("items")))
         headers = {"content-disposition": 'attachment; filename="sentences.xml"', "cache-control": "no-store"}
         return Response(download.data, headers=headers, media_type="application/xml")
 
@@ -105,13 +105,14 @@ class Routes:
         return notices.as_json(await self._work(request, self._sender(request), _tongue(request)))
 
     async def pulse(self, request: Request) -> Response:
-        pulse = tasks.pulse(self._store.db, self._sender(request))
+        pulse = workers.pulse(self._store.db, self._sender(request).n)
         return notices.as_json({**pulse._asdict(), "now": now()})
 
     async def check(self, request: Request) -> Response:
         asked = await bodies.read(request, _Check, '{"item": "8", "words": ["maladie"]}')
         item = free_text.checked(asked.item, free_text.MAX_COMMENT)
-        return notices.as_json(await self._store.check(lambda db: payloads.checks(db, item, asked.words)))
+        found = await self._store.checker.run(lambda db: payloads.checks(db, item, asked.words))
+        return notices.as_json(found)
 
     async def save(self, round: Round, request: Request) -> Response:
         entries, person = await _entries(request, list[Any]), self._sender(request)
@@ -120,9 +121,8 @@ class Routes:
 
     async def trial(self, request: Request) -> Response:
         entries = await _entries(request, list[trial.Tried])
-        return notices.as_json(
-            payloads.receipt(await self._store.read(lambda db: trial.receipt(db, entries)))
-        )
+        receipt = await self._store.reader.run(lambda db: trial.receipt(db, entries))
+        return notices.as_json(payloads.receipt(receipt))
 
     async def language(self, request: Request) -> Response:
         """The page's texts in a language, which a POST also remembers as the person's choice."""
@@ -135,10 +135,8 @@ class Routes:
         return notices.as_json(_script_messages(tongue))
 
     async def read(self, request: Request) -> Response:
-        read, person = (
-            await bodies.read(request, _Reading, '{"round": "answers", "stamp": "3f9a"}'),
-            self._sender(request),
-        )
+        read = await bodies.read(request, _Reading, '{"round": "answers", "stamp": "3f9a"}')
+        person = self._sender(request)
         await self._store.save(lambda db: guidelines.mark_read(db, person, read.round, read.stamp))
         return notices.as_json({})
 
@@ -150,15 +148,14 @@ class Routes:
     async def ending(self, request: Request) -> Response:
         """The completion code, if what the server has saved leaves this person nothing to do."""
         person = self._sender(request)
-        work = await self._store.run(lambda db: tasks.work(db, person, recent=1))
+        work = await self._store.worker.run(lambda db: tasks.work(db, person, recent=1))
         finished = "completed" if work.done else "no_work"
         outcome = {"finished": finished, "waiting": "no_work", "failed": "failed_practice"}.get(work.stage)
         if outcome is None:
             return notices.as_json({})
         end = await self._store.save(lambda db: ending.finish(db, person, outcome))
-        return notices.as_json(
-            {"message": end.message.text(_tongue(request)), "code": end.code, "url": end.url}
-        )
+        told = end.message.text(_tongue(request))
+        return notices.as_json({"message": told, "code": end.code, "url": end.url})
 
     async def _work(self, request: Request, person: Person, tongue: str) -> payloads.Json:
         part, recent = _trial_part(request), 10**9 if "all" in request.query_params else tasks.RECENT
@@ -168,7 +165,7 @@ class Routes:
                 return trial.work(db, person, part, tongue)
             return payloads.work(db, person, tasks.work(db, person, recent), tongue)
 
-        return await self._store.run(job)
+        return await self._store.worker.run(job)
 
     def _name(self, person: Person) -> str:
         return f"{self._site.campaign}-{person.n}"
@@ -183,11 +180,6 @@ class Routes:
         raise BadRequest(
             409, Message("Another person's link is now open in this browser. Open your own link again.")
         )
-
-
-async def explain(request: Request, error: Refusal | StorageError) -> Response:
-    status = 503 if isinstance(error, StorageError) else getattr(error, "status", 400)
-    return notices.notice(request, status, error.message)
 
 
 def _tongue(request: Request) -> str:

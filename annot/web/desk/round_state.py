@@ -50,7 +50,8 @@ def show(visit: Visit, round: Round) -> None:
                 "so their new answers would not be independent."
             )
         )
-    _staffing(visit, round)
+    people_note(visit, round)
+    _shortfall(visit, round)
     _held(visit, round)
 
 
@@ -72,25 +73,28 @@ def in_hand(visit: Visit, round: Round) -> None:
     tables.show(visit, f"{round.name}-in-hand", frame, labels)
 
 
-def _staffing(visit: Visit, round: Round) -> None:
-    t, rules, found = visit.t, visit.settings, ahead(visit, round)
-    if needed := visit.cached(("needed", round.name), lambda: people_needed(visit.db, round)):
-        checks = rules.per_person - tasks_each(visit.db, round, rules)
-        said = [
-            t.plural(
-                "With a quota of {quota:,} each, this round needs {count:,} person in all.",
-                "With a quota of {quota:,} each, this round needs {count:,} people in all.",
-                count=needed,
-                quota=rules.per_person,
-            )
-        ]
-        if checks:
-            said.append(
-                t.plural(
-                    "The quota includes {count} check.", "The quota includes {count} checks.", count=checks
-                )
-            )
-        st.caption(" ".join(said))
+def people_note(visit: Visit, round: Round, places: int | None = None) -> None:
+    """How many people the round takes. It is a warning if there are fewer places."""
+    t, quota = visit.t, visit.settings.per_person
+    needed = visit.cached(("needed", round.name), lambda: people_needed(visit.db, round))
+    if not needed:
+        return
+    text = t.plural(
+        "With a quota of {quota:,} each, this round needs {count:,} person in all.",
+        "With a quota of {quota:,} each, this round needs {count:,} people in all.",
+        count=needed,
+        quota=quota,
+    )
+    if count := quota - tasks_each(visit.db, round, visit.settings):
+        checks = t.plural(
+            "The quota includes {count} check.", "The quota includes {count} checks.", count=count
+        )
+        text = f"{text} {checks}"
+    parts.note("warning" if places is not None and places < needed else "info", text)
+
+
+def _shortfall(visit: Visit, round: Round) -> None:
+    t, found = visit.t, ahead(visit, round)
     if found.more_people:
         count = found.lacking
         lacking = (
@@ -137,9 +141,8 @@ def _held(visit: Visit, round: Round) -> None:
     readable = frame.assign(reason=frame["reason"].map(lambda reason: t(holds.CAUSES[reason])))
     ticked = tables.pick(visit, f"held-{round.name}", readable, labels, by="entry", several=True)
     label = t("Count the ticked ones") if ticked else t("Count them")
-    if press := actions.button(
-        visit, label, f"admit-{round.name}-{hash(tuple(ticked))}", shown=ticked or frame["entry"].tolist()
-    ):
+    name = f"admit-{round.name}-{hash(tuple(ticked))}"
+    if press := actions.button(visit, label, name, shown=ticked or frame["entry"].tolist()):
         with actions.attempt(visit):
             count = holds.admit(visit.db, round, press.shown)
             actions.done(visit, t.plural("{count:,} now counts.", "{count:,} now count.", count=count))

@@ -89,6 +89,5 @@ class Links:
         return page(t, t("You have signed out"), [paragraph(advice)])
 
     def _to_keep(self, request: Request, invitation: people.Invitation) -> str:
-        return paragraph(
-            invitation.link(self._site.url or f"{request.url.scheme}://{request.url.netloc}"), "keep"
-        )
+        base = self._site.url or f"{request.url.scheme}://{request.url.netloc}"
+        return paragraph(invitation.link(base), "keep")

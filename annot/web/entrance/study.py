@@ -12,7 +12,7 @@ from annot.errors import Refusal
 from annot.locale import Message, Translator
 from annot.rounds import ending, enrolment
 from annot.rounds.enrolment import Closed, Door, Form
-from annot.web import notices
+from annot.web import bodies, notices
 from annot.web.access import OpenRoute, Who
 from annot.web.entrance.links import GLUED
 from annot.web.entrance.page import button, page, paragraph, translator
@@ -27,6 +27,7 @@ from db.people import Person
 BURST = 5000
 REQUESTS_PER_SECOND = 100
 _MAX_FORM_BYTES = 2**17
+_TOO_LONG = Message("This form is too long.")
 
 
 class Entrance:
@@ -58,17 +59,15 @@ class Entrance:
         return self._page(t, _form(t, door, Form("", [], ticket=people.new_token())))
 
     async def _posted(self, request: Request, token: str, door: Door, member: Person | None) -> Response:
-        t, fields = translator(request), await _fields(request)
-        if fields is None:
-            return notices.notice(request, 413, Message("This form is too long."))
+        t, body = translator(request), await bodies.raw(request, _MAX_FORM_BYTES, _TOO_LONG)
+        fields = dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
         if "decline" in fields:
             return self._ending(t, ending.ending(self._store.db, "no_consent", door.platform_id))
+        query = request.query_params
         replies = [fields.get(f"reply{n}", "") for n in range(MAX_QUESTIONS)]
         form = Form(fields.get("name", ""), replies, fields.get("version"), fields.get("ticket", ""))
         try:
-            link = await self._store.save(
-                lambda db: enrolment.enter(db, token, request.query_params, member, form)
-            )
+            link = await self._store.save(lambda db: enrolment.enter(db, token, query, member, form))
         except Closed:
             raise
         except Refusal as refusal:
@@ -94,24 +93,11 @@ class Entrance:
         return page(t, settings.load(self._store.db).title or t("A study of words in context"), parts, status)
 
 
-async def _fields(request: Request) -> dict[str, str] | None:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _MAX_FORM_BYTES:
-            return None
-    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-
-
 def _form(t: Translator, door: Door, form: Form) -> list[str]:
     start = f'<form method="post">{_hidden("ticket", form.ticket)}{_hidden("version", door.version)}'
     if door.enrolment:
-        return [
-            paragraph(t("Welcome back. You can go on where you stopped.")),
-            start,
-            _accept(t("Continue")),
-            "</form>",
-        ]
+        welcome = paragraph(t("Welcome back. You can go on where you stopped."))
+        return [welcome, start, _accept(t("Continue")), "</form>"]
     parts = [paragraph(door.consent.text, "consent")] if door.consent else []
     parts.append(start)
     if not door.study.param:

@@ -1,5 +1,6 @@
 """The part of People that acts on one person: their link, their name, their data."""
 
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
@@ -45,15 +46,7 @@ def every_name(visit: Visit) -> None:
         )
     )
     with st.form("every-name-form", border=False):
-        sure = st.checkbox(
-            t("I understand that this cannot be undone"), key=actions.key(visit, "all-names", "sure")
-        )
-        press = actions.submit(visit, t("Remove the names"), "all-names")
-    if press:
-        with actions.attempt(visit):
-            _confirmed(sure)
-            erased = erasure.remove_every_name(visit.db)
-            actions.done(visit, erased.told, erased.reminders)
+        _erase(visit, t("Remove the names"), "all-names", lambda: erasure.remove_every_name(visit.db))
 
 
 def _own_link(visit: Visit) -> None:
@@ -120,20 +113,17 @@ def _data(visit: Visit, person: Person) -> None:
         False: t("The person and all their work"),
     }
     with st.form("erase", border=False):
-        keep = st.radio(
-            t("What to erase"), list(extents), 0, extents.__getitem__, actions.key(visit, action, "keep")
-        )
-        sure = st.checkbox(
-            t("I understand that this cannot be undone"), key=actions.key(visit, action, "sure")
-        )
-        press = actions.submit(visit, t("Erase"), action)
-    if press:
+        key = actions.key(visit, action, "keep")
+        keep = st.radio(t("What to erase"), list(extents), 0, extents.__getitem__, key)
+        _erase(visit, t("Erase"), action, lambda: erasure.erase(visit.db, person, keep_answers=keep))
+
+
+def _erase(visit: Visit, label: str, action: str, erase: Callable[[], erasure.Erased]) -> None:
+    warning = visit.t("I understand that this cannot be undone")
+    sure = st.checkbox(warning, key=actions.key(visit, action, "sure"))
+    if actions.submit(visit, label, action):
         with actions.attempt(visit):
-            _confirmed(sure)
-            erased = erasure.erase(visit.db, person, keep_answers=keep)
+            if not sure:
+                raise Refusal("Nothing was erased. Tick the box first.")
+            erased = erase()
             actions.done(visit, erased.told, erased.reminders)
-
-
-def _confirmed(sure: bool) -> None:
-    if not sure:
-        raise Refusal("Nothing was erased. Tick the box first.")

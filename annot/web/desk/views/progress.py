@@ -33,25 +33,15 @@ def show(visit: Visit) -> None:
 
 def _totals(visit: Visit, found: Progress) -> None:
     t = visit.t
-    pace, hours = found.median_seconds, found.hours_left
+    pace = "—" if found.median_seconds is None else f"{visit.number(found.median_seconds, 1)} s"
+    hours = "—" if found.hours_left is None else f"{visit.number(found.hours_left, 1)} h"
+    left = visit.number(found.outlook.left, 0)
     figures = [
         (t("Sentences"), visit.number(found.sentences, 0), None),
         (t("Answers"), visit.number(found.answers, 0), t("Those that count in the gold.")),
-        (
-            t("Answers to come"),
-            visit.number(found.outlook.left, 0),
-            t("From the people who can still answer."),
-        ),
-        (
-            t("Median time"),
-            "—" if pace is None else f"{visit.number(pace, 1)} s",
-            t("It shows once answers have been timed in the browser."),
-        ),
-        (
-            t("Work left"),
-            "—" if hours is None else f"{visit.number(hours, 1)} h",
-            t("All annotators together, at the median pace."),
-        ),
+        (t("Answers to come"), left, t("From the people who can still answer.")),
+        (t("Median time"), pace, t("It shows once answers have been timed in the browser.")),
+        (t("Work left"), hours, t("All annotators together, at the median pace.")),
     ]
     with st.container(horizontal=True):
         for label, value, hint in figures:

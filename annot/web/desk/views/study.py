@@ -7,9 +7,9 @@ from annot.campaign import groups, study_link
 from annot.campaign.study_link import PLATFORMS, StudyLink
 from annot.locale import Joined, Message
 from annot.reports import people as roster
-from annot.rounds import outlook, payment
+from annot.rounds import payment
 from annot.rounds import round as rounds
-from annot.web.desk import actions, parts, tables
+from annot.web.desk import actions, parts, round_state, tables
 from annot.web.desk.controls import SettingsForm
 from annot.web.desk.views import people, people_groups
 from annot.web.desk.visit import Visit
@@ -50,7 +50,7 @@ def _link(visit: Visit, study: StudyLink) -> None:
     st.progress(min(taken / study.places, 1.0), places)
     if not study.open:
         parts.note("warning", t("The link is closed to new people. Those who are in can go on."))
-    _needed(visit, study.places)
+    round_state.people_note(visit, rounds.current(visit.db), study.places)
     parts.warnings(visit, study_link.cautions(visit.db))
     with st.container(horizontal=True):
         close = actions.button(visit, t("Close the link"), "close-study", disabled=not study.open)
@@ -69,18 +69,6 @@ def _link(visit: Visit, study: StudyLink) -> None:
         with st.expander(t("QR code, for a lecture hall"), key="qr"):
             code = segno.make(study_link.link(study, base), error="m")
             st.image(code.png_data_uri(scale=24), width=480)
-
-
-def _needed(visit: Visit, places: int) -> None:
-    needed = outlook.people_needed(visit.db, rounds.current(visit.db))
-    if needed:
-        text = visit.t.plural(
-            "With a quota of {quota:,} each, this round needs {count:,} person in all.",
-            "With a quota of {quota:,} each, this round needs {count:,} people in all.",
-            quota=visit.settings.per_person,
-            count=needed,
-        )
-        parts.note("info" if places >= needed else "warning", text)
 
 
 def _setup(visit: Visit, label: str) -> None:

@@ -73,35 +73,22 @@ def _pass_mark(visit: Visit) -> None:
 
 def _adding(visit: Visit, use: str, *, first: bool) -> None:
     t, name = visit.t, f"add-{use}"
-    title = t("Add a practice sentence") if use == "practice" else t("Add a check")
+    if use == "practice":
+        title, example = t("Add a practice sentence"), t("She [bought] a bicycle.")
+    else:
+        title, example = t("Add a check"), t("To show that you are [reading], type the word table.")
+
+    def field(label: str, key: str, placeholder: str | None = None) -> str:
+        return st.text_input(label, placeholder=placeholder, key=actions.key(visit, name, key))
+
     with st.expander(title, expanded=first, key=f"{name}-open"):
         with st.form(name, border=False):
-            example = (
-                t("She [bought] a bicycle.")
-                if use == "practice"
-                else t("To show that you are [reading], type the word table.")
-            )
-            text = st.text_input(
-                t("Sentence, with its target word in square brackets"),
-                placeholder=example,
-                key=actions.key(visit, name, "text"),
-            )
+            text = field(t("Sentence, with its target word in square brackets"), "text", example)
             with st.container(horizontal=True):
-                pos = choice(
-                    visit,
-                    t("Part of speech"),
-                    {pos: visit.pos(pos) for pos in "nvar"},
-                    f"{name}-pos",
-                    width=180,
-                )
-                accepted = st.text_input(
-                    t("Accepted words, separated by commas"), key=actions.key(visit, name, "accepted")
-                )
-            note = (
-                st.text_input(t("Feedback (optional)"), key=actions.key(visit, name, "note"))
-                if use == "practice"
-                else ""
-            )
+                names = {pos: visit.pos(pos) for pos in "nvar"}
+                pos = choice(visit, t("Part of speech"), names, f"{name}-pos", width=180)
+                accepted = field(t("Accepted words, separated by commas"), "accepted")
+            note = field(t("Feedback (optional)"), "note") if use == "practice" else ""
             if actions.submit(visit, t("Add"), name):
                 with actions.attempt(visit):
                     added = training.add_typed(visit.db, use, text, pos, accepted, note)
