@@ -1,5 +1,6 @@
 """What describes a data set: its card, with Hugging Face's header, and its CITATION.cff."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -78,9 +79,12 @@ def readme(
     return "\n\n".join(filter(None, blocks))
 
 
-def citation(publication: Publication) -> bytes:
+def citation(publication: Publication) -> str:
     facts, stated = publication.release.facts, publication.stated
-    authors = [_author(line) for line in stated["authors"].splitlines() if line.strip()]
+    named = [_author(line) for line in stated["authors"].splitlines() if line.strip()]
+    authors = [
+        author for at, author in enumerate(named) if author not in named[:at]
+    ]  # The format bans repeats.
     fields = {
         "cff-version": "1.2.0",
         "message": "If you use this data set, please cite it as below.",
@@ -90,7 +94,10 @@ def citation(publication: Publication) -> bytes:
         "version": facts["name"],
         "license": licences.spdx(stated["licence"]),
     }
-    return msgspec.yaml.encode({name: value for name, value in fields.items() if value})
+    # Values as JSON, which is YAML too. PyYAML would leave `08` or `1e3` bare, and YAML 1.2 reads those as numbers.
+    return "".join(
+        f"{name}: {json.dumps(value, ensure_ascii=False)}\n" for name, value in fields.items() if value
+    )
 
 
 def _author(line: str) -> dict[str, str]:

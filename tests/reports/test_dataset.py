@@ -201,6 +201,18 @@ def test_the_card_and_the_citation_say_what_was_stated_and_invent_nothing(
     assert "### Pay\n\n> \\<12 €\\>" in files["README.md"]
 
 
+def test_the_citation_keeps_texts_as_texts_and_repeats_no_author(released, campaign, lexgold, unzipped):
+    lexgold("release", campaign, "08")
+    lexgold("release", campaign, "08", "--state", "authors", "Roe, Jo\n2e5\nRoe,Jo")
+    citation = unzipped("dataset")["CITATION.cff"]
+    assert yaml.safe_load(citation)["authors"] == [
+        {"family-names": "Roe", "given-names": "Jo"},
+        {"name": "2e5"},
+    ]
+    assert '"08"' in citation
+    assert '"2e5"' in citation
+
+
 def test_an_older_release_exports_what_it_holds_and_says_what_it_lacks(format_1, lexgold, tmp_path, unzipped):
     exported = lexgold("export", "dataset", format_1)
     assert "earlier lexgold" in exported.stderr
