@@ -124,7 +124,5 @@ def _wipe(db: Database) -> list[Message]:
     try:
         return [_BACKUPS] if erasure.wipe(db) else [_LINGERS, _BACKUPS]
     except StorageError as error:
-        return [
-            Message("Traces remain in the file, which could not be rewritten. {why}", why=error.message),
-            _BACKUPS,
-        ]
+        traces = Message("Traces remain in the file, which could not be rewritten. {why}", why=error.message)
+        return [traces, _BACKUPS]

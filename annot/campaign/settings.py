@@ -112,10 +112,10 @@ EDITABLE = (*_TEXTS, *_RANGES, *_FORMS, "language", *_SWITCHES, "published")
 class Overtaken(Refusal):
     """Someone else changed the same settings first."""
 
-    def __init__(self, stored: dict[str, Any]) -> None:
+    def __init__(self, stored: dict[str, Any], names: Mapping[str, Message]) -> None:
         self.stored = stored
         values = [
-            Message("{name}: “{value:.80}”", name=NAMES.get(k, k), value=str(v)) for k, v in stored.items()
+            Message("{name}: “{value:.80}”", name=names.get(k, k), value=str(v)) for k, v in stored.items()
         ]
         super().__init__(
             Message(
@@ -147,9 +147,14 @@ def change(db: Database, seen: Mapping[str, Any] | None = None, /, **values: Any
     return new
 
 
-def check_unmoved(stored: Mapping[str, Any], seen: Mapping[str, Any], edits: Mapping[str, Any]) -> None:
+def check_unmoved(
+    stored: Mapping[str, Any],
+    seen: Mapping[str, Any],
+    edits: Mapping[str, Any],
+    names: Mapping[str, Message] = NAMES,
+) -> None:
     if moved := {name: stored[name] for name in edits if stored[name] not in (seen[name], edits[name])}:
-        raise Overtaken(moved)
+        raise Overtaken(moved, names)
 
 
 def whole_number(label: Message | str, value: object, low: int, high: int) -> int:

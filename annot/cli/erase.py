@@ -28,13 +28,15 @@ def command(path: Path, name: str | None, keep_answers: bool, all_names: bool, y
         raise click.UsageError("Give either a NAME or --all-names.")
     with opened(path) as db:
         person = None if name is None else people.named(db, name)
+        what = "every name"
+        if person:
+            what = f"the identity of {person.name}" if keep_answers else f"{person.name} and all their work"
         if not yes:
-            what = f"the identity of {person.name}" if person and keep_answers else ""
-            what = what or (f"{person.name} and all their work" if person else "every name")
             click.confirm(f"Erase {printable(what)}? This cannot be undone", abort=True, err=True)
-        erased = (
-            erasure.erase(db, person, keep_answers=keep_answers) if person else erasure.remove_every_name(db)
-        )
+        if person:
+            erased = erasure.erase(db, person, keep_answers=keep_answers)
+        else:
+            erased = erasure.remove_every_name(db)
     click.echo(printable(str(erased.told)), err=True)
     for reminder in erased.reminders:
         warn(reminder)

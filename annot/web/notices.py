@@ -10,6 +10,12 @@ from annot.errors import StorageError, UserError
 from annot.locale import Message
 from annot.web.entrance.page import page, paragraph, translator
 
+FORBIDDEN = Message("Your link does not open this page.")
+_NO_LINK = Message(
+    "Open your personal link to come in. If it no longer works, ask the organiser for a new one: "
+    "your work is kept."
+)
+
 
 def as_json(content: Any, status: int = 200) -> Response:
     # ASCII only, so that an id with a lone surrogate can still be named in a refusal.
@@ -25,18 +31,11 @@ def notice(connection: HTTPConnection, status: int, message: Message) -> Respons
 
 
 def no_link(connection: HTTPConnection) -> Response:
-    return notice(
-        connection,
-        401,
-        Message(
-            "Open your personal link to come in. If it no longer works, ask the organiser for a new one: "
-            "your work is kept."
-        ),
-    )
+    return notice(connection, 401, _NO_LINK)
 
 
 def forbidden(connection: HTTPConnection) -> Response:
-    return notice(connection, 403, Message("Your link does not open this page."))
+    return notice(connection, 403, FORBIDDEN)
 
 
 def not_found(connection: HTTPConnection) -> Response:

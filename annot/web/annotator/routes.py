@@ -192,7 +192,7 @@ def _trial_part(request: Request) -> trial.Part | None:
     if asked is None:
         return None
     if not request.scope["visitor"].organiser:
-        raise BadRequest(403, Message("Your link does not open this page."))
+        raise BadRequest(403, notices.FORBIDDEN)
     part: trial.Part = next((part for part in get_args(trial.Part) if part == asked), "answers")
     return part
 
