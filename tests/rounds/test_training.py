@@ -9,7 +9,7 @@ from annot.gold.counted import Study
 from annot.rounds import tasks, training
 from annot.rounds.outlook import outlook, people_needed
 from annot.rounds.round import ANSWERS
-from annot.web.annotator import payloads
+from annot.web.annotator import payloads, trial
 from db import answers, sentences
 from exports.files import File
 
@@ -152,6 +152,9 @@ def test_a_sentence_can_be_typed_in_and_tried_without_storing_anything(db):
     with pytest.raises(Refusal, match="square brackets"):
         training.add_typed(db, "practice", "Sans cible.", "n", "but")
     training.add_typed(db, "practice", "Les [voitures] roulent.", "n", "auto")
-    trial = tasks.trial(db, ANSWERS, practice=True)
-    assert (trial.stage, [task.sentence.lemma for task in trial.tasks]) == ("practice", ["voiture"])
+    tried = tasks.trial(db, ANSWERS, practice=True)
+    assert (tried.stage, [task.sentence.lemma for task in tried.tasks]) == ("practice", ["voiture"])
     assert db.table("leases").count == db.table("workers").count == 0
+    assert trial.parts(db) == ["practice", "answers"]
+    training.remove(db, training.table(db)["exercise"].tolist())
+    assert trial.parts(db) == ["answers"]

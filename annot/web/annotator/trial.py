@@ -30,7 +30,7 @@ class Tried(msgspec.Struct):
 def parts(db: Database) -> list[Part]:
     """What this campaign has to try."""
     present: dict[Part, object] = {
-        "practice": exercises.practice_numbers(db),
+        "practice": "practice" in exercises.kinds(db).values(),
         "answers": True,
         "ratings": ratings.has_pairs(db),
     }
