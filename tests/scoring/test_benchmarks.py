@@ -200,6 +200,11 @@ def test_a_gold_is_read_back_from_each_layout(layout):
     ("text", "expected"),
     [
         ("thin.J\t12\t2\ta very thin slice", [("12", "a very ", "thin", " slice")]),
+        ("thin.J \t 12\t2\t a  very thin slice", [("12", "a very ", "thin", " slice")]),
+        ('"thin.J"\t"12"\t"0"\t"thin , too"', [("12", "", "thin", " , too")]),
+        ('thin.J\t12\t1\t" thin . "', [("12", '" ', "thin", ' . "')]),
+        ('thin.J\t12\t1\t""" thin . """', [("12", '" ', "thin", ' . "')]),
+        ('thin.J\t12\t1\t" thin " or " fat "', [("12", '" ', "thin", ' " or " fat "')]),
         ("A catalog of a Cat.\tcat\nA catalog of a Cat.\tcat", [("1", "A catalog of a ", "Cat", ".")]),
         ("彼は大きな犬を見た。\t大きな", [("1", "彼は", "大きな", "犬を見た。")]),
         ("A b c d.\tx\nA cat.\tcat\nA dog.\tdog", [("1", "A b c d. (", "x", ")")]),
