@@ -12,15 +12,7 @@ from annot.locale import Message
 from exports.archives import is_zip, unpack
 from exports.benchmarks import semdis_gold, swords, tsar
 from exports.benchmarks.lines import first_lines, quoted, refuse_oversized
-from exports.benchmarks.records import (
-    Gold,
-    GoldLine,
-    Placed,
-    item_order,
-    lemma_and_pos,
-    target_key,
-    text_key,
-)
+from exports.benchmarks.records import Gold, GoldLine, Placed, item_order, lemma_and_pos, target_key, text_key
 from exports.benchmarks.semdis_gold import official_script_problems, write_gold
 from exports.files import File
 from exports.problems import Problems
@@ -73,13 +65,11 @@ def read_gold(file: File) -> Gold:
         raise FileError(file.name, Message("this archive holds several files. Unpack it and give the gold."))
     gold = _read(member)
     if not any(weight for line in gold for _, weight in line.weights):
-        raise FileError(
-            file.name,
-            Message(
-                "there is no substitute in this gold. Its lines should look like “{example}”.",
-                example=semdis_gold.EXAMPLE,
-            ),
+        empty = Message(
+            "there is no substitute in this gold. Its lines should look like “{example}”.",
+            example=semdis_gold.EXAMPLE,
         )
+        raise FileError(file.name, empty)
     return gold
 
 
@@ -113,9 +103,8 @@ def placed(gold: Gold, sentences: Iterable[Placed], name: str) -> Gold:
     for line in gold:
         found = by_id.get(line.item)
         if context := gold.contexts.get(line.item):
-            found = (
-                found if found and text_key(found) == text_key(context) else by_text.get(text_key(context))
-            )
+            if not found or text_key(found) != text_key(context):
+                found = by_text.get(text_key(context))
         elif found and line.target and target_key(found.target) != target_key(line.target):
             found = None
         if found and found.id not in taken:

@@ -1,7 +1,7 @@
 """The mapping that is applied to runs before scoring: `se baser(fonder.v)-->baser`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 
 from annot.errors import Refusal
 from exports.benchmarks.lines import parse_lines, quoted, refuse_oversized
@@ -9,23 +9,21 @@ from exports.files import File
 
 EXAMPLE = "se baser(fonder.v)-->baser"
 
-_COMMENT = re.compile(r"(^|\s)#")
+_COMMENT = re.compile(r"#(?<!\S#)")  # At the start, or after a space.
 
 
 def read_mapping(file: File) -> dict[tuple[str, str], str]:
     """The replacement for each (target, guess). An empty file is an empty mapping."""
     refuse_oversized(file.name, [file])
-    return _parse(file.name, file.text(), iter)
+    return _parse(file.name, file.text(), checked=False)
 
 
 def load_mapping(text: str) -> dict[tuple[str, str], str]:
     """A stored mapping, whose words are not judged again."""
-    return _parse("mapping", text, lambda _: ())
+    return _parse("mapping", text, checked=True)
 
 
-def _parse(
-    name: str, text: str, judged: Callable[[tuple[str, ...]], Iterable[str]]
-) -> dict[tuple[str, str], str]:
+def _parse(name: str, text: str, checked: bool) -> dict[tuple[str, str], str]:
     mapping: dict[tuple[str, str], str] = {}
 
     def add(_: int, line: str) -> tuple[str, ...]:
@@ -47,7 +45,7 @@ def _parse(
             )
         return rule
 
-    parse_lines(name, text, add, judged)
+    parse_lines(name, text, add, None if checked else iter)
     return mapping
 
 

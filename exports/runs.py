@@ -1,7 +1,6 @@
 """Runs in and out of files: the one registry of their layouts."""
 
 import re
-from collections.abc import Callable
 
 import msgspec
 
@@ -9,7 +8,7 @@ from annot.errors import FileError
 from annot.locale import Message
 from exports.archives import unpack
 from exports.benchmarks import json_runs, semdis_runs, swords, tsar
-from exports.benchmarks.lines import first_lines, refuse_oversized
+from exports.benchmarks.lines import first_lines, parse_lines, refuse_oversized
 from exports.benchmarks.records import Run, RunLine, item_order
 from exports.benchmarks.semdis_runs import write_run
 from exports.files import File
@@ -23,53 +22,41 @@ def read_runs(file: File) -> list[Run]:
     """The run in a text file, or each run in an archive. Guesses are trimmed and in NFC, best first."""
     members = unpack(file)
     refuse_oversized(file.name, members)
-    if len(members) == 1:
-        name, text = members[0].name, members[0].text()
-        if not first_lines(text):
-            raise _no_run(name)
-        return [_reader(text)(name, text)]
     runs, ignored = [], []
     for member in members:
-        if _NOTES.search(member.name):
+        if len(members) > 1 and _NOTES.search(member.name):
             continue
-        if text := _text_if_run(member):
-            runs.append(_reader(text)(member.name, text))
+        text = _text_if_run(member) if len(members) > 1 else member.text()
+        if first_lines(text):
+            runs.append(_read(member.name, text))
         else:
             ignored.append(member.name)
     if not runs:
-        raise _no_run(file.name)
+        no_run = Message(
+            "there is no run here. A run is a text file with lines like “{example}”.",
+            example=semdis_runs.EXAMPLE,
+        )
+        raise FileError(file.name, no_run)
     return [run._replace(ignored=tuple(ignored)) for run in runs]
 
 
-def _reader(text: str) -> Callable[[str, str], Run]:
-    for holds, read in (
-        (swords.holds_run, swords.read_run),
-        (tsar.holds_sentences, tsar.read_run),
-        (json_runs.holds_run, json_runs.read_run),
-    ):
-        if holds(text):
-            return read
-    return semdis_runs.read_run
+def _read(name: str, text: str) -> Run:
+    if swords.holds_run(text):
+        return swords.read_run(name, text)
+    if tsar.holds_sentences(text):
+        return tsar.read_run(name, text)
+    if json_runs.holds_run(text):
+        return json_runs.read_run(name, text)
+    return semdis_runs.read_run(name, text)
 
 
 def _text_if_run(member: File) -> str:
     """A paper or a script may travel with a run. A run with a few bad lines is still a run, and an error."""
-    try:
-        text = member.text()
-    except FileError:
-        return ""
+    text = member.text()
     lines = first_lines(text, 1000)
     like_a_run = sum(semdis_runs.is_run_line(line) or '"substitutes"' in line for line in lines)
     is_run = 0 < len(lines) <= 2 * like_a_run or swords.holds_run(text) or tsar.holds_sentences(text)
     return text if is_run else ""
-
-
-def _no_run(name: str) -> FileError:
-    example = semdis_runs.EXAMPLE
-    return FileError(
-        name,
-        Message("there is no run here. A run is a text file with lines like “{example}”.", example=example),
-    )
 
 
 def dump_run(run: Run) -> str:
@@ -83,7 +70,7 @@ def dump_run(run: Run) -> str:
 def load_run(name: str, text: str) -> Run:
     """What `dump_run` or `write_run` wrote. It was checked before it was stored, and is not judged again."""
     if not text.startswith("[["):
-        return semdis_runs.load_run(name, text)
+        return Run(name, parse_lines(name, text, semdis_runs.run_line, None))
     lines = []
     for item, target, written in msgspec.json.decode(text, type=list[tuple[str, str, tuple[str, ...]]]):
         guesses = tuple(map(str.rstrip, written))

@@ -1,6 +1,6 @@
 """Whether a run is valid, judged from the sentences alone: teams read these messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
 from annot.errors import FileError
@@ -49,10 +49,10 @@ class Sentences:
 
 def check_run(run: Run, sentences: Sentences, rules: RuleSet) -> list[Message]:
     """One warning for each kind of fault, or a FileError if any score would be a guess."""
-    first = sentences.first_lines(run)
+    first: dict[int, RunLine] = {}
     unknown, mismatched, repeated = [], [], []
     # SemEval's rules settle both doubts: the id alone counts, and so does a sentence's first line.
-    doubts = Problems(run.name) if rules.name != "semeval" else None
+    doubts, strict = Problems(run.name), rules.name != "semeval"
     for line in run.lines:
         if (position := sentences.find(line)) is None:
             unknown.append(line)
@@ -60,26 +60,20 @@ def check_run(run: Run, sentences: Sentences, rules: RuleSet) -> list[Message]:
         target = sentences.all[position].target
         if target and line.target not in ("", target) and target_key(line.target) != target_key(target):
             mismatched.append(line)
-            if doubts:
-                doubts.add(line.line or None, _mismatch(line, target))
-        if line is not first[position]:
+            if strict:
+                doubts.add(line.line, _mismatch(line, target))
+        if (earlier := first.setdefault(position, line)) is not line:
             repeated.append(line)
             # TSAR's files repeat a line here and there, and a system answers each as it comes.
-            if doubts and line.guesses != first[position].guesses and not line.text_key:
-                doubts.add(line.line or None, _conflict(line, first[position]))
-    if doubts:
-        doubts.check()
+            if strict and line.guesses != earlier.guesses and not line.text_key:
+                doubts.add(line.line, _conflict(line, earlier))
+    doubts.check()
     if not any(line.guesses for line in first.values()):
         raise FileError(run.name, _nothing_to_score(run, bool(first), sentences))
     return [
-        *_ignored_files(run),
-        *_missing([s.id for at, s in enumerate(sentences.all) if at not in first], len(sentences.all)),
+        *_file_warnings(run, sentences.all, first),
         *_on_lines(unknown, Message("unknown sentences"), Message("They are ignored.")),
-        *_on_lines(
-            repeated,
-            Message("repeated sentences"),
-            Message("Only the first line of each counts."),
-        ),
+        *_on_lines(repeated, Message("repeated sentences"), Message("Only the first line of each counts.")),
         *_on_lines(
             mismatched,
             Message("targets that do not match their id"),
@@ -119,26 +113,22 @@ def _nothing_to_score(run: Run, some_known: bool, sentences: Sentences) -> Messa
         "the run was made for these sentences.",
         found=listed(line.item for line in run.lines),
         expected=listed(sentence.id for sentence in sentences.all),
-    ).at(run.lines[0].line or None)
+    ).at(run.lines[0].line)
 
 
-def _ignored_files(run: Run) -> Iterator[Message]:
+def _file_warnings(run: Run, sentences: Sequence[Placed], given: Container[int]) -> Iterator[Message]:
     if run.ignored:
-        names = listed([name.rpartition("/")[2] for name in run.ignored])
         yield Message(
             "files of the archive that were not read as runs: {count} ({names}).",
             count=len(run.ignored),
-            names=names,
+            names=listed(name.rpartition("/")[2] for name in run.ignored),
         )
-
-
-def _missing(items: Sequence[str], total: int) -> Iterator[Message]:
-    if items:
+    if missing := [sentence.id for position, sentence in enumerate(sentences) if position not in given]:
         yield Message(
             "missing sentences: {count} of {total} ({items}). They score nothing.",
-            count=len(items),
-            total=total,
-            items=listed(items),
+            count=len(missing),
+            total=len(sentences),
+            items=listed(missing),
         )
 
 
@@ -176,4 +166,4 @@ def _on_lines(lines: Sequence[RunLine], fault: Message, effect: Message) -> Iter
         also = Message(" (also on line {others})", others=others) if others else ""
         yield Message(
             "{fault}: {count}{also}. {effect}", fault=fault, count=len(lines), also=also, effect=effect
-        ).at(lines[0].line or None)
+        ).at(lines[0].line)

@@ -23,7 +23,7 @@ class Rewriter:
 
     def words(self, target: str, guesses: Sequence[str], settled: Container[str] = ()) -> tuple[str, ...]:
         """Each word at its first place. A `settled` guess, one that the gold has as it is, keeps its form."""
-        replacements = self._mapping.get(target_key(target), {}) if self._mapping else {}
+        replacements = self._mapping.get(target_key(target), {})
         if replacements:
             guesses = [replacements.get(guess, guess) for guess in guesses]
         if self.lemma:
@@ -31,8 +31,3 @@ class Rewriter:
             lemmas = (guess if guess in settled else self.lemma(guess, pos) for guess in guesses)
             guesses = [replacements.get(lemma, lemma) for lemma in lemmas]
         return tuple(dict.fromkeys(guesses))
-
-
-def has_space_or_hyphen(word: str) -> bool:
-    """What `--single-words` drops, as the GAP script does. A gold's own phrases are those with a space."""
-    return " " in word or "-" in word

@@ -21,15 +21,15 @@ def near_misses(run: Run, scorer: Scorer) -> Iterator[Message]:
     misspelt, inflected, hits = [], [], 0
     step = 1 + len(scorer.sentences) // _SENTENCES_SAMPLED
     for number, sentence, guesses in zip(itertools.count(), scorer.sentences, scorer.guesses(run)):
-        words = dict(sentence.weights)
-        everything = "".join((*guesses[:TEN], *words))
+        words, ten = dict(sentence.weights), guesses[:TEN]
+        everything = "".join((*ten, *words))
         if _folded(everything) != everything:
             near = set(map(_folded, words))
-            misspelt += [guess for guess in guesses[:TEN] if guess not in words and _folded(guess) in near]
-        for guess in guesses[:TEN] if number % step == 0 else ():
-            hits += guess in words
-            if guess not in words and any(_could_inflect(word, guess) for word in words):
-                inflected.append(guess)
+            misspelt += [guess for guess in ten if guess not in words and _folded(guess) in near]
+        if number % step == 0:
+            misses = [guess for guess in ten if guess not in words]
+            hits += len(ten) - len(misses)
+            inflected += [guess for guess in misses if any(_could_inflect(word, guess) for word in words)]
     if misspelt:
         yield Message(
             "guesses that would match the gold but for letter case or œ: {count} ({examples}). They "

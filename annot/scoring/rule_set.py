@@ -4,10 +4,10 @@ One shape serves a whole run, a part of it and a resample of it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from annot.locale import Message
-from exports.benchmarks.records import Weights
+from exports.benchmarks.records import Votes, Weights
 
 TEN = 10
 
@@ -18,7 +18,7 @@ class GoldSentence(NamedTuple):
     form: str
     """The target as a guess would spell it."""
     weights: Weights
-    votes: Mapping[str, tuple[int, int]]
+    votes: Votes
 
 
 class Measure(NamedTuple):
@@ -42,14 +42,15 @@ class RuleSet(NamedTuple):
     """The tallies that are reported themselves."""
     measures: Mapping[str, Measure]
     """The first ranks a leaderboard."""
-    prepare: Callable[[GoldSentence], Any]
-    """All that does not depend on the run; None where the rules leave the sentence out."""
-    tally: Callable[[Any, Sequence[str]], tuple[float, ...]]
-    """From what `prepare` gave and the distinct guesses, best first."""
+    tally: Callable[[GoldSentence, Sequence[str]], tuple[float, ...]]
+    """Given the distinct guesses, best first."""
     as_written: bool = False
     """Whether stray spaces and repeated entries are read as the official scripts read them."""
     lemma_gold: bool = True
     """Whether the gold holds lemmas already. If not, `--lemmatise` applies to it too."""
+    keeps_empty: bool = False
+    """Whether a sentence without a substitute is scored."""
+    prepare: Callable[[GoldSentence], GoldSentence] = lambda sentence: sentence
 
     @property
     def shown(self) -> list[str]:

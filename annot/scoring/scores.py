@@ -38,12 +38,12 @@ class Score:
     def by_sentence(self) -> list[Figures]:
         return [self._figures(row[None]) for row in self.tallies]
 
+    def column(self, tally: str) -> Floats:
+        return self.tallies[:, self.rules.tallies.index(tally)]
+
     def of_each_sentence(self, measure: str) -> Floats:
         """NaN where the measure does not apply."""
-        part, whole = (
-            self.tallies[:, self.rules.tallies.index(name)] for name in self.rules.measures[measure].ratio
-        )
-        return ratio(part, whole)
+        return ratio(*map(self.column, self.rules.measures[measure].ratio))
 
     def breakdown(self, group_of: Grouping) -> dict[str, Figures]:
         """The figures of each group, in the order of the gold."""
@@ -53,10 +53,7 @@ class Score:
         return {group: self._figures(self.tallies[members]) for group, members in rows.items()}
 
     def _figures(self, tallies: Floats) -> Figures:
-        totals = {
-            name: math.fsum(column.tolist())
-            for name, column in zip(self.rules.tallies, tallies.T, strict=True)
-        }
+        totals = dict(zip(self.rules.tallies, map(math.fsum, tallies.T.tolist()), strict=True))
         figures: Figures = {name: round(totals[name]) for name in self.rules.counts}
         for name, measure in self.rules.measures.items():
             whole = totals[measure.denominator]

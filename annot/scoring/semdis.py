@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
-from typing import NamedTuple
 
 from annot.locale import Message
-from annot.scoring.gap import GAP, gap_sum, ideal_gap_sum
+from annot.scoring.gap import GAP, gap
 from annot.scoring.rule_set import TEN, GoldSentence, Measure, RuleSet
-from exports.benchmarks.records import Weights
 
 TALLIES = (
     *("items", "answered", "best", "oot", "best_norm", "oot_norm"),
@@ -60,63 +58,29 @@ MEASURES = {
 }
 
 
-class Credit(NamedTuple):
-    """What best and oot can earn in one sentence."""
-
-    weights: dict[str, float]
-    total: float
-    most_for_one: float
-    most_for_ten: float
-    mode: str | None
-
-    def earned(self, guesses: Iterable[str]) -> float:
-        """An exact sum, so that the order of the guesses cannot move the last digit."""
-        return math.fsum([self.weights.get(guess, 0) for guess in guesses])
-
-    def tally(self, guesses: Sequence[str], best: float) -> tuple[float, ...]:
-        """All the TALLIES but GAP's. `best` is the weight that the rules credit for it."""
-        ten, has_mode = guesses[:TEN], self.mode is not None
-        oot = self.earned(ten)
-        return (
-            *(
-                1,
-                bool(ten),
-                best / self.total,
-                oot / self.total,
-                best / self.most_for_one,
-                oot / self.most_for_ten,
-            ),
-            *(has_mode, has_mode and bool(ten), self.mode in ten[:1], self.mode in ten),
-        )
+def mode_of(entries: Sequence[tuple[str, float]]) -> str | None:
+    """The heaviest substitute, unless it is tied."""
+    ranked = sorted(entries, key=itemgetter(1), reverse=True)
+    return ranked[0][0] if len(ranked) == 1 or ranked[0][1] > ranked[1][1] else None
 
 
-def credit(entries: Weights) -> Credit:
-    weights = dict(entries)
-    heaviest = sorted(weights.values(), reverse=True)
-    top = max(entries, key=itemgetter(1))[1]
-    modes = [word for word, weight in entries if weight == top]
-    mode = modes[0] if len(modes) == 1 else None
-    return Credit(weights, math.fsum(heaviest), heaviest[0], math.fsum(heaviest[:TEN]), mode)
+def best_and_oot(
+    best: float, oot: float, gold: Iterable[float], guesses: Sequence[str], mode: str | None
+) -> tuple[float, ...]:
+    """All the TALLIES but GAP's, from the weights that the guesses earn and those that the gold has."""
+    heaviest, ten, has_mode = sorted(gold, reverse=True), guesses[:TEN], mode is not None
+    total = math.fsum(heaviest)  # An exact sum, so that no order can move the last digit.
+    shares = best / total, oot / total, best / heaviest[0], oot / math.fsum(heaviest[:TEN])
+    return 1, bool(ten), *shares, has_mode, has_mode and bool(ten), mode in ten[:1], mode in ten
 
 
-def _prepare(sentence: GoldSentence) -> tuple[Credit, float] | None:
-    if not sentence.weights:
-        return None
-    earns = credit(sentence.weights)
-    return earns, ideal_gap_sum(earns.weights.values())
+def _tally(sentence: GoldSentence, guesses: Sequence[str]) -> tuple[float, ...]:
+    weights = dict(sentence.weights)
+    earned = [weights.get(guess, 0) for guess in guesses]
+    best, oot = sum(earned[:1]), math.fsum(earned[:TEN])
+    tallies = best_and_oot(best, oot, weights.values(), guesses, mode_of(sentence.weights))
+    return *tallies, 1, gap(earned, weights.values())
 
 
-def _tally(prepared: tuple[Credit, float], guesses: Sequence[str]) -> tuple[float, ...]:
-    earns, ideal = prepared
-    return *earns.tally(guesses, earns.earned(guesses[:1])), 1, gap_sum(guesses, earns.weights) / ideal
-
-
-RULES = RuleSet(
-    "semdis",
-    "SemDis",
-    TALLIES,
-    ("items", "answered", "items_with_mode", "gap_items"),
-    MEASURES,
-    _prepare,
-    _tally,
-)
+_COUNTS = ("items", "answered", "items_with_mode", "gap_items")
+RULES = RuleSet("semdis", "SemDis", TALLIES, _COUNTS, MEASURES, _tally)

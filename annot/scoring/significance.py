@@ -69,8 +69,7 @@ def _by_target(score: Score, names: Sequence[str]) -> Floats:
     """The sums by [tally, target word]."""
     numbers: dict[str, int] = {}
     targets = np.array([numbers.setdefault(s.target, len(numbers)) for s in score.sentences], dtype=np.intp)
-    columns = (score.tallies[:, score.rules.tallies.index(name)] for name in names)
-    return np.array([np.bincount(targets, column, minlength=1) for column in columns], dtype=float)
+    return np.array([np.bincount(targets, score.column(name), minlength=1) for name in names], dtype=float)
 
 
 def _resample(sums: Floats, places: NDArray[np.intp]) -> list[_Resampled]:

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from annot.locale import Message
 from annot.scoring.rule_set import GoldSentence, Measure, RuleSet
 
 _DEPTHS = (1, 3, 5, 10)
 _TOP_DEPTHS = (1, 2, 3)
-
-
-class _Prepared(NamedTuple):
-    form: str
-    responses: frozenset[str]
-    commonest: frozenset[str]
 
 
 def _measures() -> Iterator[tuple[str, Measure]]:
@@ -36,17 +29,10 @@ def _measures() -> Iterator[tuple[str, Measure]]:
         yield f"acc@{k}@top1", Measure(f"acc@{k}@top1", "items", Message("Accuracy@{k}@top1", k=k), meaning)
 
 
-def _prepare(sentence: GoldSentence, keep_target: bool) -> _Prepared | None:
-    if not sentence.weights:
-        return None
-    weights = {word: weight for word, weight in sentence.weights if keep_target or word != sentence.form}
-    most = max(weights.values(), default=0)
-    return _Prepared(sentence.form, frozenset(weights), frozenset(w for w, n in weights.items() if n == most))
-
-
-def _tally(gold: _Prepared, guesses: Sequence[str]) -> tuple[float, ...]:
-    guesses = [guess for guess in guesses if guess != gold.form][: max(_DEPTHS)]
-    hit_ranks = [rank for rank, guess in enumerate(guesses, 1) if guess in gold.responses]
+def _tally(sentence: GoldSentence, guesses: Sequence[str], keep_target: bool = False) -> tuple[float, ...]:
+    responses = {word: count for word, count in sentence.weights if keep_target or word != sentence.form}
+    guesses = [guess for guess in guesses if guess != sentence.form][: max(_DEPTHS)]
+    hit_ranks = [rank for rank, guess in enumerate(guesses, 1) if guess in responses]
     tallies: list[float] = [1, bool(guesses)]
     for k in _DEPTHS:
         ranks = [rank for rank in hit_ranks if rank <= k]
@@ -54,22 +40,14 @@ def _tally(gold: _Prepared, guesses: Sequence[str]) -> tuple[float, ...]:
             sum(hits / rank for hits, rank in enumerate(ranks, 1)) / k,
             bool(ranks),
             len(ranks) / max(1, len(guesses[:k])),
-            len(ranks) / max(1, len(gold.responses)),
+            len(ranks) / max(1, len(responses)),
         ]
-    return *tallies, *(not gold.commonest.isdisjoint(guesses[:k]) for k in _TOP_DEPTHS)
+    most = max(responses.values(), default=0)
+    return *tallies, *(most in map(responses.get, guesses[:k]) for k in _TOP_DEPTHS)
 
 
 _MEASURES = dict(_measures())
 _COUNTS = ("items", "answered")
 
-TSAR = RuleSet(
-    "tsar",
-    "TSAR",
-    (*_COUNTS, *_MEASURES),
-    _COUNTS,
-    _MEASURES,
-    partial(_prepare, keep_target=False),
-    _tally,
-    lemma_gold=False,
-)
-MLSP = TSAR._replace(name="mlsp", title="MLSP", prepare=partial(_prepare, keep_target=True))
+TSAR = RuleSet("tsar", "TSAR", (*_COUNTS, *_MEASURES), _COUNTS, _MEASURES, _tally, lemma_gold=False)
+MLSP = TSAR._replace(name="mlsp", title="MLSP", tally=partial(_tally, keep_target=True))

@@ -4,12 +4,13 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import TypeVar
 
 from annot.errors import FileError, Refusal
 from annot.locale import Message
 from exports.files import File
-from exports.problems import Problems, shown
+from exports.problems import Problems, is_garbled, shown
 
 MAX_LINES = 500_000
 MAX_WORDS = 5_000_000
@@ -17,6 +18,7 @@ MAX_WORDS = 5_000_000
 # A target may hold spaces, and so may an id: the part of speech says where one ends.
 _TARGET_END = re.compile(r"\.[A-Za-z](?=\s)")
 _SEPARATOR = re.compile(r";|::|[\r\n]")
+_EMPTY_CELLS = ";, \t"  # A spreadsheet's empty row is `;;;`.
 
 T = TypeVar("T")
 
@@ -26,28 +28,18 @@ def refuse_oversized(name: str, files: Sequence[File]) -> None:
     lines = sum(max(file.data.count(b"\n"), file.data.count(b"\r")) for file in files)
     words = sum(file.data.count(separator) for file in files for separator in (b";", b"\t", b'",'))
     if lines > MAX_LINES or words > MAX_WORDS:
-        raise FileError(
-            name,
-            Message(
-                "the file has more than {max_lines:,} lines or {max_words:,} words. Split it.",
-                max_lines=MAX_LINES,
-                max_words=MAX_WORDS,
-            ),
+        too_long = Message(
+            "the file has more than {max_lines:,} lines or {max_words:,} words. Split it.",
+            max_lines=MAX_LINES,
+            max_words=MAX_WORDS,
         )
+        raise FileError(name, too_long)
 
 
 def first_lines(text: str, count: int = 20) -> list[str]:
     """Enough of a file to tell its layout."""
     lines = (found[0].strip() for found in re.finditer(r"[^\r\n]+", text))
-    return list(itertools.islice((line for line in lines if line.strip(";, \t")), count))
-
-
-def _numbered_lines(name: str, text: str) -> list[tuple[int, str]]:
-    """The lines that hold something, trimmed and in NFC, numbered as an editor would."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # Joining files with `cat` leaves byte-order marks inside, and a spreadsheet's empty row is `;;;`.
-    lines = in_nfc(name, text.replace("\ufeff", "")).split("\n")
-    return [(number, line) for number, line in enumerate(map(str.strip, lines), 1) if line.strip(";, \t")]
+    return list(itertools.islice((line for line in lines if line.strip(_EMPTY_CELLS)), count))
 
 
 def in_nfc(name: str, text: str) -> str:
@@ -55,26 +47,34 @@ def in_nfc(name: str, text: str) -> str:
         return text
     # Python orders the accents of one letter in quadratic time.
     if pile := re.search(r"[^\w\x00-\xff]{32}", text):
+        line = text.count("\n", 0, pile.start()) + 1
         raise FileError(
-            name,
-            Message("there are more than 31 accents or symbols in a row. Remove them.").at(
-                text.count("\n", 0, pile.start()) + 1
-            ),
+            name, Message("there are more than 31 accents or symbols in a row. Remove them.").at(line)
         )
     return unicodedata.normalize("NFC", text)
 
 
 def parse_lines(
-    name: str, text: str, parse: Callable[[int, str], T], words: Callable[[T], Iterable[str]]
+    name: str, text: str, parse: Callable[[int, str], T], words: Callable[[T], Iterable[str]] | None
 ) -> list[T]:
-    """Every line parsed, or an error that lists those that cannot be, or whose `words` are garbled."""
+    """Each line that holds something, trimmed and in NFC, goes to `parse` with its number.
+
+    The error lists the lines that it refuses, and those whose `words` are garbled.
+    """
+    # Joining files with `cat` leaves byte-order marks inside.
+    text = in_nfc(name, text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", ""))
     parsed: list[T] = []
-    problems = Problems(name)
-    for number, line in _numbered_lines(name, text):
-        with problems.at(number):
+    problems, garbled = Problems(name), cache(is_garbled)
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line.strip(_EMPTY_CELLS):
+            continue
+        try:
             parsed.append(parse(number, line))
-            if not (line.isascii() and line.isprintable()) or "\\u" in line:  # JSON may escape its accents.
-                problems.refuse_garbled(number, words(parsed[-1]))
+        except Refusal as refusal:
+            problems.add(number, refusal.message)
+            continue
+        if words and (not line.isascii() or "\0" in line or "\\u" in line):  # JSON may escape its accents.
+            problems.refuse_garbled(number, filter(garbled, words(parsed[-1])))
     problems.check()
     return parsed
 
@@ -114,16 +114,13 @@ def write_head(name: str, item: str, target: str, words: Sequence[str]) -> str:
     """`aisé.a 2 ::`, once it is sure that the line will be read back as it was meant."""
     head = f"{target} {item}"
     if _SEPARATOR.search(" ".join(words)) or "::" in head or "\n" in head or "\r" in head:
-        culprit = quoted(next(filter(_SEPARATOR.search, words), head))
-        raise FileError(
-            name,
-            Message(
-                "in sentence {item}, {culprit} holds “;”, “::” or a line break, which this format "
-                "cannot carry. Correct it.",
-                item=quoted(item),
-                culprit=culprit,
-            ),
+        unwritable = Message(
+            "in sentence {item}, {culprit} holds “;”, “::” or a line break, which this format "
+            "cannot carry. Correct it.",
+            item=quoted(item),
+            culprit=quoted(next(filter(_SEPARATOR.search, words), head)),
         )
+        raise FileError(name, unwritable)
     return f"{head} ::"
 
 

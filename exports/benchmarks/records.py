@@ -1,13 +1,16 @@
 """Golds, runs and their sentences, whichever layout they came in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
 from annot.locale import Message
 
 Kind = Literal["counted", "graded", "labelled"]
 Weights = tuple[tuple[str, int | float], ...]
+Votes = Mapping[str, tuple[int, int]]
+"""For each word, how many judges said yes, out of how many. Words that got no yes are there too."""
 
 
 class Placed(Protocol):
@@ -57,8 +60,8 @@ class Gold:
     """By id, the sentences, where the layout holds them."""
     forms: Mapping[str, str] = field(default_factory=dict)
     """By id, the target as the benchmark spells it, where its rules drop guesses equal to it."""
-    votes: Mapping[str, Mapping[str, tuple[int, int]]] = field(default_factory=dict)
-    """By id and word, how many judges said yes, out of how many. Words that got no yes are here too."""
+    votes: Mapping[str, Votes] = field(default_factory=dict)
+    """By id, where the layout holds each judge's label."""
     written: Mapping[str, Weights] = field(default_factory=dict)
     """By `target id`, the entries of lines that have a word twice, no word, or a stray space."""
     warnings: list[Message] = field(default_factory=list, compare=False)
@@ -73,9 +76,6 @@ class Gold:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, index: int) -> GoldLine:
-        return self.lines[index]
-
 
 class RunLine(NamedTuple):
     """Some layouts give no target, and TSAR's gives the sentence in place of an id."""
@@ -83,7 +83,7 @@ class RunLine(NamedTuple):
     item: str
     target: str
     guesses: tuple[str, ...]
-    line: int = 0
+    line: int | None = None
     written: tuple[str, ...] = ()
     """The guesses of a ranking, if one has a stray space: the GAP script does not trim it."""
     text_key: str = ""
@@ -100,6 +100,20 @@ class Run(NamedTuple):
     """The rule set that the run's layout belongs to, if it shows one."""
 
 
+def added_up(votes: Iterable[tuple[str, tuple[int, int]]]) -> Votes:
+    """The votes of a word that comes several times are put together."""
+    totals: dict[str, tuple[int, int]] = {}
+    for word, (yes, judges) in votes:
+        earlier_yes, earlier_judges = totals.get(word, (0, 0))
+        totals[word] = earlier_yes + yes, earlier_judges + judges
+    return totals
+
+
+def as_votes(weights: Weights) -> Votes:
+    """In a counted gold, all those who judged a word gave it."""
+    return {word: (int(count), int(count)) for word, count in weights}
+
+
 def item_order(item: str) -> tuple[bool, int, str, str]:
     """The sort key of ids: whole numbers by value, then the others as text."""
     if is_number(item):
@@ -112,6 +126,7 @@ def is_number(item: str) -> bool:
     return item.isascii() and item.isdigit()
 
 
+@lru_cache(2**12)
 def lemma_and_pos(target: str) -> tuple[str, str]:
     """`stand.n.v` is the verb `stand.n`, and CoInCo's `big.J` an adjective. A bare word has no suffix."""
     lemma, _, suffix = target.rpartition(".")
@@ -119,6 +134,7 @@ def lemma_and_pos(target: str) -> tuple[str, str]:
     return (lemma, pos) if lemma and pos in ("n", "v", "a", "r") else (target, "")
 
 
+@lru_cache(2**12)
 def target_key(target: str) -> str:
     """Equal for two spellings of one target."""
     return ".".join(lemma_and_pos(target)).lower()

@@ -5,17 +5,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from sys import intern
 
 from annot.errors import Refusal
 from annot.locale import Message, Plural
-from exports.benchmarks.lines import (
-    first_lines,
-    parse_lines,
-    quoted,
-    split_line,
-    write_head,
-)
+from exports.benchmarks.lines import first_lines, parse_lines, quoted, split_line, write_head
 from exports.benchmarks.records import Gold, GoldLine, Weights, is_number, item_order
 from exports.problems import listed
 
@@ -46,17 +39,25 @@ def read_gold(name: str, text: str, *, checked: bool = False) -> Gold:
                 first=first,
             )
         entries = _entries(rest)
-        weights = _merged(entries)
-        if weights != entries:
-            written[f"{target} {item}"] = entries
-            if len(dict(entries).keys() - {""}) < len(entries):
-                slips.append(number)
+        if (weights := _merged(entries)) == entries:
+            return GoldLine(item, target, entries)
+        written[f"{target} {item}"] = entries
+        if len(dict(entries).keys() - {""}) < len(entries):
+            slips.append(number)
         return GoldLine(item, target, weights)
 
-    lines = parse_lines(name, text, parse, lambda line: () if checked else [line.target, *dict(line.weights)])
+    lines = parse_lines(
+        name, text, parse, None if checked else lambda line: [line.target, *dict(line.weights)]
+    )
     if any(isinstance(weight, float) for line in lines for _, weight in line.weights):
         return Gold("graded", lines, "semdis")
-    return Gold("counted", lines, _rules_shown(text), written=written, warnings=_slip_warnings(slips))
+    slipped = Plural(
+        "{count} line lists a word twice, or a weight without a word ({lines}).",
+        "{count} lines list a word twice, or a weight without a word ({lines}).",
+        count=len(slips),
+        lines=listed(slips),
+    )
+    return Gold("counted", lines, _rules_shown(text), written=written, warnings=[slipped] if slips else [])
 
 
 def _rules_shown(text: str) -> str | None:
@@ -66,16 +67,6 @@ def _rules_shown(text: str) -> str | None:
     return "semeval" if tight > spaced else "semdis" if spaced else None
 
 
-def _slip_warnings(lines: list[int]) -> list[Message]:
-    warning = Plural(
-        "{count} line lists a word twice, or a weight without a word ({lines}).",
-        "{count} lines list a word twice, or a weight without a word ({lines}).",
-        count=len(lines),
-        lines=listed(lines),
-    )
-    return [warning] if lines else []
-
-
 def _entries(text: str) -> Weights:
     if ";" not in text and _WEIGHT_INSIDE.search(text.strip()):
         raise Refusal(
@@ -83,17 +74,19 @@ def _entries(text: str) -> Weights:
             entries=quoted(text),
             example=EXAMPLE,
         )
-    entries = []
-    for entry in filter(None, map(str.strip, text.split(";"))):
-        number = entry.rsplit(None, 1)[-1]
-        if (weight := read_weight(number)) is None:
-            raise Refusal(
-                "{entry} is not a substitute and its weight. Write the line like “{example}”.",
-                entry=quoted(entry),
-                example=EXAMPLE,
-            )
-        entries.append((intern(entry[: -len(number) - 1]), weight))  # One copy of each word.
-    return tuple(entries)
+    return tuple(map(_entry, filter(None, map(str.strip, text.split(";")))))
+
+
+@functools.lru_cache(2**15)  # The sentences of one target share most of their entries.
+def _entry(text: str) -> tuple[str, float]:
+    number = text.rsplit(None, 1)[-1]
+    if (weight := read_weight(number)) is None:
+        raise Refusal(
+            "{entry} is not a substitute and its weight. Write the line like “{example}”.",
+            entry=quoted(text),
+            example=EXAMPLE,
+        )
+    return text[: -len(number) - 1], weight
 
 
 def _merged(entries: Weights) -> Weights:
@@ -146,19 +139,13 @@ def official_script_problems(lines: Iterable[GoldLine]) -> list[Message]:
     # That script turns ids into numbers, so 007 and 7 of one target would be the same sentence.
     values = Counter((item.lstrip("0"), target) for item, target in sentences)
     targets = dict.fromkeys(target for _, target in sentences)
+    not_numbers = [item for item, _ in sentences if not is_number(item)]
+    clashing = [item for item, target in sentences if values[item.lstrip("0"), target] > 1]
+    not_plain = [target for target in targets if not re.fullmatch(r"\w+\.[a-z]", target)]
     faults = [
-        (
-            [item for item, _ in sentences if not is_number(item)],
-            Message("ids that are not whole numbers"),
-        ),
-        (
-            [item for item, target in sentences if values[item.lstrip("0"), target] > 1],
-            Message("ids that differ only by leading zeros"),
-        ),
-        (
-            [target for target in targets if not re.fullmatch(r"\w+\.[a-z]", target)],
-            Message("targets other than one plain word and its part of speech"),
-        ),
+        (not_numbers, Message("ids that are not whole numbers")),
+        (clashing, Message("ids that differ only by leading zeros")),
+        (not_plain, Message("targets other than one plain word and its part of speech")),
     ]
     return [
         Message(

@@ -5,16 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from sys import intern
 
-from annot.errors import FileError, Refusal
+from annot.errors import Refusal
 from annot.locale import Message
-from exports.benchmarks.lines import (
-    first_lines,
-    parse_lines,
-    quoted,
-    split_head,
-    split_line,
-    write_head,
-)
+from exports.benchmarks.lines import first_lines, parse_lines, quoted, split_head, split_line, write_head
 from exports.benchmarks.records import Run, RunLine, item_order
 from exports.problems import Problems
 
@@ -23,21 +16,8 @@ EXAMPLE = "aisé.a 2 :: libre ; facile ; souple"
 _RANKED = re.compile(r"RANKED *\t", re.IGNORECASE)
 _OTHER_SEPARATOR = re.compile(r"[^\W\d] *[,|\t] *\w")
 _SCORE_INSIDE = re.compile(r"\s-?[0-9]+[.,][0-9]+[\s,;|]")
-_NOT_BARE_WORDS = [
-    (
-        re.compile(r"(^|[\s:])-?[0-9]+([.,][0-9]+)?$").search,
-        Message(
-            "every guess ends in a number, as in a gold. A run has words only: “{example}”.", example=EXAMPLE
-        ),
-    ),
-    (
-        re.compile(r"""["'\[(«“].*["'\])»”]""").fullmatch,
-        Message(
-            "every guess is in quotes or brackets. Write bare words, separated by “;”: “{example}”.",
-            example=EXAMPLE,
-        ),
-    ),
-]
+_ENDS_IN_A_NUMBER = re.compile(r"(^|[\s:])-?[0-9]+([.,][0-9]+)?$")
+_WRAPPED = re.compile(r"""["'\[(«“].*["'\])»”]""")
 _TOO_MANY_FOR_PHRASES = 20  # In a shorter run, most guesses may well be phrases.
 
 
@@ -46,24 +26,16 @@ def is_run_line(line: str) -> bool:
 
 
 def read_run(name: str, text: str) -> Run:
-    lines, start = (
-        parse_lines(name, text, _run_line, lambda line: [line.target, *line.guesses]),
-        first_lines(text),
-    )
-    ranked = all(map(_RANKED.match, start))
-    if not ranked:
-        _refuse_lookalikes(name, [line for line in lines if line.guesses])
-    return Run(
-        name, lines, ranked, rules="semeval" if ranked or all(":::" in line for line in start) else None
-    )
+    lines = parse_lines(name, text, run_line, lambda line: [line.target, *line.guesses])
+    start = first_lines(text)
+    if all(map(_RANKED.match, start)):
+        return Run(name, lines, ranked=True, rules="semeval")
+    if answered := [line for line in lines if line.guesses]:
+        _refuse_lookalikes(name, answered)
+    return Run(name, lines, rules="semeval" if all(":::" in line for line in start) else None)
 
 
-def load_run(name: str, text: str) -> Run:
-    """What `write_run` wrote, without asking again whether it was meant so."""
-    return Run(name, parse_lines(name, text, _run_line, lambda _: ()))
-
-
-def _run_line(number: int, line: str) -> RunLine:
+def run_line(number: int, line: str) -> RunLine:
     if _RANKED.match(line):
         _, head, *entries = line.split("\t")
         scored = [_scored_guess(entry) for entry in entries if entry.strip()]
@@ -91,18 +63,24 @@ def _scored_guess(entry: str) -> tuple[str, float]:
 
 def _refuse_lookalikes(name: str, answered: Sequence[RunLine]) -> None:
     """Three mistakes give lines that can be read, and would then score zero without a word."""
-    if not answered:
-        return
-    for fits, message in _NOT_BARE_WORDS:
-        if all(fits(guess) for line in answered for guess in line.guesses):
-            raise FileError(name, message.at(answered[0].line))
+    problems, first = Problems(name), answered[0].line
+    if all(_ENDS_IN_A_NUMBER.search(guess) for line in answered for guess in line.guesses):
+        numbers = Message(
+            "every guess ends in a number, as in a gold. A run has words only: “{example}”.", example=EXAMPLE
+        )
+        raise problems.fatal(first, numbers)
+    if all(_WRAPPED.fullmatch(guess) for line in answered for guess in line.guesses):
+        wrapped = Message(
+            "every guess is in quotes or brackets. Write bare words, separated by “;”: “{example}”.",
+            example=EXAMPLE,
+        )
+        raise problems.fatal(first, wrapped)
     lone = [line for line in answered if len(line.guesses) == 1]
     lumped = [line for line in lone if _OTHER_SEPARATOR.search(line.guesses[0])]
     if len(lone) == len(answered) and not lumped:
         spaces = 1 if len(answered) >= _TOO_MANY_FOR_PHRASES else 4
         phrases = [line for line in lone if line.guesses[0].removeprefix("se ").count(" ") >= spaces]
         lumped = phrases if 2 * len(phrases) > len(answered) else []
-    problems = Problems(name)
     for line in lumped:
         found = quoted(line.guesses[0])
         problems.add(

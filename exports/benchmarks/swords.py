@@ -1,6 +1,5 @@
 """Swords (Lee et al. 2021): one JSON object of contexts, targets, substitutes and their labels."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypeVar
@@ -17,6 +16,8 @@ from exports.benchmarks.records import (
     Placed,
     Run,
     RunLine,
+    added_up,
+    as_votes,
     item_order,
     lemma_and_pos,
 )
@@ -26,6 +27,7 @@ _POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _GOLD_KEY = re.compile(r'"substitute_labels"\s*:')
 _RUN_KEY = re.compile(r'"substitutes"\s*:\s*\{')
 
+_Label = Literal["TRUE", "FALSE", "UNSURE", "TRUE_IMPLICIT", "FALSE_IMPLICIT"]
 T = TypeVar("T")
 
 
@@ -33,7 +35,7 @@ class _Context(msgspec.Struct):
     context: str
 
 
-class _Extra(msgspec.Struct):
+class _Extra(msgspec.Struct, omit_defaults=True):
     coinco_lemma: str | None = None
     lemma: str | None = None
 
@@ -55,7 +57,8 @@ class _Benchmark(msgspec.Struct):
     contexts: dict[str, _Context]
     targets: dict[str, _Target]
     substitutes: dict[str, _Substitute]
-    substitute_labels: dict[str, list[Literal["TRUE", "FALSE", "UNSURE", "TRUE_IMPLICIT", "FALSE_IMPLICIT"]]]
+    substitute_labels: dict[str, list[_Label]]
+    substitutes_lemmatized: bool | None = True
 
 
 class _Result(msgspec.Struct):
@@ -77,15 +80,15 @@ def read_contexts(name: str, text: str) -> list[Context]:
 def read_gold(name: str, text: str) -> Gold:
     benchmark = _decoded(name, text, _Benchmark)
     contexts = {context.id: context for context in _contexts(name, benchmark)}
-    votes: dict[str, dict[str, tuple[int, int]]] = {item: {} for item in contexts}
+    judged: dict[str, list[tuple[str, tuple[int, int]]]] = {item: [] for item in contexts}
     for key, substitute in benchmark.substitutes.items():
-        if substitute.target_id not in votes:
+        if substitute.target_id not in judged:
             raise FileError(name, Message("the substitute {key} belongs to no target.", key=quoted(key)))
-        labels = [label for label in benchmark.substitute_labels.get(key, ()) if label != "UNSURE"]
-        word, words = in_nfc(name, substitute.substitute.strip()), votes[substitute.target_id]
-        if labels and word:
-            yes, judges = words.get(word, (0, 0))
-            words[word] = yes + sum(label.startswith("TRUE") for label in labels), judges + len(labels)
+        labels = benchmark.substitute_labels.get(key, ())
+        yeses = [label.startswith("TRUE") for label in labels if label != "UNSURE"]
+        if yeses and (word := in_nfc(name, substitute.substitute.strip())):
+            judged[substitute.target_id].append((word, (sum(yeses), len(yeses))))
+    votes = {item: added_up(words) for item, words in judged.items()}
     _refuse_garbled(name, votes.values())
     lines = [
         GoldLine(item, contexts[item].target, tuple((word, yes) for word, (yes, _) in words.items() if yes))
@@ -96,18 +99,13 @@ def read_gold(name: str, text: str) -> Gold:
 
 
 def read_run(name: str, text: str) -> Run:
-    lines = [
-        RunLine(item, "", _ordered(name, scored))
-        for item, scored in _decoded(name, text, _Result).substitutes.items()
-    ]
+    """Words go by falling score, with ties in the order given."""
+    lines = []
+    for item, scored in _decoded(name, text, _Result).substitutes.items():
+        words = (in_nfc(name, word.strip()) for word, _ in sorted(scored, key=lambda pair: -pair[1]))
+        lines.append(RunLine(item, "", tuple(filter(None, words))))
     _refuse_garbled(name, (line.guesses for line in lines))
     return Run(name, lines, ranked=True, rules="swords")
-
-
-def _ordered(name: str, scored: list[tuple[str, float]]) -> tuple[str, ...]:
-    """The words by falling score, with ties in the order given."""
-    words = (in_nfc(name, word.strip()) for word, _ in sorted(scored, key=lambda pair: -pair[1]))
-    return tuple(filter(None, words))
 
 
 def write_gold(gold: Gold, sentences: Mapping[str, Placed]) -> str:
@@ -115,28 +113,19 @@ def write_gold(gold: Gold, sentences: Mapping[str, Placed]) -> str:
     if gold.graded and not gold.votes:
         raise Refusal("The Swords layout needs each judge’s label, and this gold has only mean ratings.")
     names = {letter: name for name, letter in _POS.items()}
-    contexts, targets, substitutes, labels = {}, {}, {}, {}
-    for line in sorted(gold, key=lambda line: item_order(line.item)):
-        sentence, (lemma, pos) = sentences[line.item], lemma_and_pos(line.target)
-        contexts[f"c:{line.item}"] = {"context": sentence.before + sentence.form + sentence.after}
-        targets[line.item] = {
-            "context_id": f"c:{line.item}",
-            "target": sentence.form,
-            "offset": len(sentence.before),
-            "pos": names.get(pos),
-            "extra": {"lemma": lemma},
-        }
-        votes = gold.votes.get(line.item) or {word: (int(n), int(n)) for word, n in line.weights}
+    benchmark = _Benchmark({}, {}, {}, {})
+    for item, target, weights in sorted(gold, key=lambda line: item_order(line.item)):
+        sentence, (lemma, pos) = sentences[item], lemma_and_pos(target)
+        benchmark.contexts[f"c:{item}"] = _Context(sentence.before + sentence.form + sentence.after)
+        benchmark.targets[item] = _Target(
+            f"c:{item}", sentence.form, len(sentence.before), names.get(pos), _Extra(lemma=lemma)
+        )
+        votes = gold.votes.get(item) or as_votes(weights)
         for number, (word, (yes, judges)) in enumerate(sorted(votes.items()), 1):
-            substitutes[f"s:{line.item}:{number}"] = {"target_id": line.item, "substitute": word}
-            labels[f"s:{line.item}:{number}"] = ["TRUE"] * yes + ["FALSE"] * (judges - yes)
-    parts = {
-        "contexts": contexts,
-        "targets": targets,
-        "substitutes": substitutes,
-        "substitute_labels": labels,
-    }
-    return json.dumps({**parts, "substitutes_lemmatized": True}, ensure_ascii=False) + "\n"
+            key = f"s:{item}:{number}"
+            benchmark.substitutes[key] = _Substitute(item, word)
+            benchmark.substitute_labels[key] = ["TRUE" if judge < yes else "FALSE" for judge in range(judges)]
+    return msgspec.json.encode(benchmark).decode() + "\n"
 
 
 def _decoded(name: str, text: str, shape: type[T]) -> T:

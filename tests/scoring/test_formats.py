@@ -160,7 +160,7 @@ def test_files_read_alike_however_they_were_saved(save):
 
 
 def test_a_stray_space_makes_no_other_word():
-    assert read_gold(file("thin.a 1 :: slim 4;slim  1;"))[0].weights == (("slim", 5),)
+    assert read_gold(file("thin.a 1 :: slim 4;slim  1;")).lines[0].weights == (("slim", 5),)
 
 
 def test_a_ranked_run_is_ordered_by_score_with_ties_as_written():
