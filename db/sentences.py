@@ -74,6 +74,10 @@ def numbered(db: Database, numbers: Sequence[int]) -> list[Sentence]:
     return _select(db, sql, json.dumps(numbers))
 
 
+def ids(db: Database) -> set[str]:
+    return {row["id"] for row in db.table("sentences").rows_where(select="id")}
+
+
 def count(db: Database) -> int:
     """How many there are, withdrawn ones included."""
     return int(db.execute("SELECT coalesce(max(n), 0) FROM sentences").fetchone()[0])

@@ -3,61 +3,27 @@
 import ast
 import json
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from annot.errors import Refusal
 from annot.locale import Message
 from exports.files import File
 from exports.problems import Problems, listed, shown
-from exports.tables import Row, Table, read_table
+from exports.tables import Table, read_table
 from exports.tables.names import HEADER_SEARCH_ROWS, role_of
 from exports.tables.rows import trimmed
+from exports.work import LEFT_OUT, AnswerRow, WorkFile, memberships, milliseconds, target_column
 
 _HEADER = "annotator,item,substitute"
-LEFT_OUT = ("excluded", "withdrawn")
 _STATUSES = ("counted", "none", "target", "repeat", "rejected", "group", *LEFT_OUT)
-_MODELS = " (models)"
 _PERSON_ROLES = ("annotator", "respondent", "id")
-_EXPORTED_DETAILS = ("flag", "time")
+_EXPORTED_DETAILS = ("flag", "comment", "time")
 # The annotator's page has the same rule. A slash needs a space beside it, so that km/h stays whole.
 _WORD_END = re.compile(r"[,;|\t\r\n、､，；／،؛]|\s/|/\s")
 _LIST_START = re.compile(r"""\s*(?:\[\s*["'\]{\[]|\{\s*["'])""")
 _LONGEST_LIST = 2000
 _RATING = re.compile(r"[-\d.,?\s]+")
-_SECONDS = re.compile(r"\d{1,6}(?:[.,]\d+)?")
-
-
-@dataclass(slots=True)
-class AnswerRow:
-    """One annotator's answer to one sentence. No words means "none fits"."""
-
-    line: int
-    annotator: str
-    item: str
-    words: list[str] = field(default_factory=list)
-    lemma: str = ""  # The target, if the file names it too.
-    ms: int | None = None
-    typed: list[str] = field(default_factory=list)  # In an export: the words before review.
-    left_out: bool = False
-
-
-class Membership(NamedTuple):
-    """An annotator's group, as an export gives it."""
-
-    group: str
-    models: bool
-    counts: bool
-
-
-class AnswerFile(NamedTuple):
-    """`problems` is not checked yet, so that those against the campaign can join them."""
-
-    rows: list[AnswerRow]
-    problems: Problems
-    is_export: bool
-    groups: dict[str, Membership]
 
 
 def split_words(text: str) -> list[str]:
@@ -65,45 +31,48 @@ def split_words(text: str) -> list[str]:
     return [word for piece in _WORD_END.split(text) if (word := piece.strip())]
 
 
-def read_answers(file: File, items: Collection[str] = (), *, keep_blanks: bool = False) -> AnswerFile:
+def read_answers(
+    file: File, items: Collection[str] = (), *, keep_blanks: bool = False
+) -> WorkFile[AnswerRow]:
     """`items` are the campaign's ids, by which a survey's columns are known.
 
     An empty cell of a wide table or of a survey gives no row, unless `keep_blanks`.
     """
-    table = read_table(file)
+    table = read_table(file, "answers", "history")
     _refuse_ratings(table)
-    if table.columns("typed") and not table.columns("substitute"):
-        raise table.refusal(
-            Message("this is a log, which does not say which answers count. Import an export of the answers.")
-        )
-    is_export = bool(table.columns("typed") and table.columns("status"))
     # Beside a lemma or a sentence, `word` is the target; otherwise it is taken for the substitute.
     names_words = table.columns("word") and not (table.columns("lemma") or table.columns("sentence"))
     if survey := _as_survey(table, items):
         table, rows = survey, [row for row in _read_survey(survey, items) if row.words or keep_blanks]
-    elif is_export:
-        rows = list(_read_export(table))
+    elif table.export == "history":
+        rows = _read_history(table)
+    elif table.columns("typed") and table.columns("status"):
+        columns = [table.require(role, expected=_HEADER) for role in ("substitute", "typed", "status")]
+        rows = _read_long(table, columns, _add_exported)
     elif table.columns("annotator") or table.columns("substitute") or names_words:
-        rows = list(_read_long(table))
+        rows = _read_long(table, table.columns("substitute") or table.columns("word"), _add_typed)
     else:
-        rows = list(_read_wide(table, keep_blanks))
+        rows = [row for row in _read_wide(table) if row.words or keep_blanks]
     groups = memberships(table)
-    if unread := [name for name in table.unread() if not (is_export and name in _EXPORTED_DETAILS)]:
+    if unread := [
+        name for name in table.unread() if not (table.columns("typed") and name in _EXPORTED_DETAILS)
+    ]:
         message = Message(
             "columns not read (rename any that holds answers): {names}.", names=listed(unread, 30)
         )
         table.problems.warn(None, message)
-    return AnswerFile(rows, table.problems, is_export, groups)
+    return WorkFile(rows, table.problems, groups)
 
 
-def _words(cell: str, line: int, problems: Problems) -> list[str]:
-    if problems.refuse_garbled(line, [cell]):
-        return []
-    if not _LIST_START.match(cell):
-        return split_words(cell)
-    with problems.at(line):
-        return [word for text in _listed_in(cell) for word in split_words(text)]
-    return []
+def _add_typed(answer: AnswerRow, line: int, cells: Iterable[str], problems: Problems) -> None:
+    for cell in cells:
+        if problems.refuse_garbled(line, [cell]):
+            continue
+        if _LIST_START.match(cell):
+            with problems.at(line):
+                answer.words += split_words(";".join(_listed_in(cell)))
+        else:
+            answer.words += split_words(cell)
 
 
 def _listed_in(cell: str) -> list[str]:
@@ -123,74 +92,68 @@ def _listed_in(cell: str) -> list[str]:
     )
 
 
-def _grouped(table: Table, word_columns: list[int]) -> Iterator[tuple[AnswerRow, list[Row]]]:
-    """Each answer of a long table, still without words, and its rows' cells in these columns."""
+def _add_exported(answer: AnswerRow, line: int, cells: Iterable[str], problems: Problems) -> None:
+    """An export's substitutes are lemmas after review, which may hold a comma."""
+    substitute, typed, cell = cells
+    status = cell.strip().lower() or "counted"  # A row added by hand.
+    if status not in _STATUSES:
+        message = Message(
+            "“{cell}” is not a status. Use one of {statuses}.",
+            cell=shown(cell),
+            statuses=", ".join(_STATUSES),
+        )
+        problems.add(line, message)
+    answer.left_out = (answer.left_out or not answer.exported) and status in ("rejected", *LEFT_OUT)
+    answer.exported = True
+    if status == "rejected":
+        answer.rejected += (typed,)
+    elif not problems.refuse_garbled(line, [substitute]):
+        for lemma in filter(None, map(str.strip, substitute.split(";"))):
+            answer.words.append(lemma)
+            answer.typed += (typed or lemma,)
+
+
+def _read_long(
+    table: Table, columns: list[int], add: Callable[[AnswerRow, int, Sequence[str], Problems], None]
+) -> list[AnswerRow]:
+    """`add` gives an answer the cells that one of its rows has in `columns`."""
+    if not columns:
+        raise table.missing("substitute", _HEADER)
     keys = [table.require("annotator", expected=_HEADER), table.require("item", "id", expected=_HEADER)]
-    answers: dict[tuple[str, str], tuple[AnswerRow, list[Row]]] = {}
-    for line, cells in table.cells(keys + word_columns, [target_column(table), table.column("seconds")]):
-        key = trimmed(cells[0]), trimmed(cells[1])
+    answers: dict[tuple[str, str], AnswerRow] = {}
+    for line, cells in table.cells(keys + columns, [target_column(table), table.column("seconds")]):
+        annotator, item, *given, target, seconds = cells
+        key = trimmed(annotator), trimmed(item)
         if not all(key):
             table.report_empty(line, keys[key.index("")])
             continue
         if key not in answers:
-            answers[key] = AnswerRow(line, *key, lemma=cells[-2], ms=milliseconds(cells[-1])), []
-        answers[key][1].append(Row(line, cells[2:-2]))
-    return iter(answers.values())
+            answers[key] = AnswerRow(line, *key, [], target, milliseconds(seconds))
+        add(answers[key], line, given, table.problems)
+    return list(answers.values())
 
 
-def memberships(table: Table) -> dict[str, Membership]:
-    """By annotator. The status "group" marks the work of a group that stays out of the gold."""
-    columns = [table.column(role) for role in ("annotator", "group", "status")]
-    if None in columns:
-        return {}
-    rows = {cells for _, cells in table.cells([], columns) if cells[1].strip()}
-    aside = {group for _, group, status in rows if status == "group"}
-    return {
-        trimmed(name): Membership(group.removesuffix(_MODELS), group.endswith(_MODELS), group not in aside)
-        for name, group, _ in sorted(rows)
-    }
+def _read_history(table: Table) -> list[AnswerRow]:
+    """Each person's latest answer to each sentence. The rows of one entry follow each other."""
+    columns = table.positions("typed", "lemma", "annotator", "item", "kind")
+    rows = table.cells(columns, as_shown=table.positions("seconds", "time"))
+    entries = []
+    for (annotator, item, kind, seconds, time), entry in groupby(rows, key=lambda row: row[1][2:]):
+        if kind in ("words", "none"):
+            words = list(entry)
+            answer = AnswerRow(words[0][0], trimmed(annotator), trimmed(item), [], ms=milliseconds(seconds))
+            for line, (typed, lemma, *_) in words:
+                _add_exported(answer, line, (lemma, typed, "counted"), table.problems)
+            entries.append((time, answer.line, answer))
+    message = Message(
+        "a history has the answers before review: import the decisions too. It does not mark held answers, "
+        "which will count here; an export of the answers leaves them out."
+    )
+    table.problems.warn(None, message)
+    return list({(answer.annotator, answer.item): answer for *_, answer in sorted(entries)}.values())
 
 
-def milliseconds(seconds: str) -> int | None:
-    return round(1000 * float(seconds.replace(",", "."))) if _SECONDS.fullmatch(seconds) else None
-
-
-def target_column(table: Table) -> int | None:
-    return next(iter(table.columns("lemma") or table.columns("target")), None)
-
-
-def _read_long(table: Table) -> Iterator[AnswerRow]:
-    if not (word_columns := table.columns("substitute") or table.columns("word")):
-        raise table.missing("substitute", _HEADER)
-    for answer, rows in _grouped(table, word_columns):
-        answer.words = [
-            w for line, cells in rows for cell in cells for w in _words(cell, line, table.problems)
-        ]
-        yield answer
-
-
-def _read_export(table: Table) -> Iterator[AnswerRow]:
-    """Its substitutes are lemmas after review, which may hold a comma."""
-    columns = [table.require(role, expected=_HEADER) for role in ("substitute", "typed", "status")]
-    for answer, rows in _grouped(table, columns):
-        answer.left_out = True
-        for line, (substitute, typed, cell) in rows:
-            status = cell.strip().lower() or "counted"  # A row added by hand.
-            if status not in _STATUSES:
-                message = Message(
-                    "“{cell}” is not a status. Use one of {statuses}.",
-                    cell=shown(cell),
-                    statuses=", ".join(_STATUSES),
-                )
-                table.problems.add(line, message)
-            answer.left_out &= status == "rejected" or status in LEFT_OUT
-            answer.typed += filter(None, [typed])
-            if status != "rejected" and not table.problems.refuse_garbled(line, [substitute]):
-                answer.words += filter(None, map(str.strip, substitute.split(";")))
-        yield answer
-
-
-def _read_wide(table: Table, keep_blanks: bool) -> Iterator[AnswerRow]:
+def _read_wide(table: Table) -> Iterator[AnswerRow]:
     item_column = table.require("item", "id", expected=_HEADER)
     annotators = table.named(at for at, role in enumerate(table.roles) if role in (None, "respondent"))
     if not annotators and table.columns("sentence"):
@@ -204,12 +167,12 @@ def _read_wide(table: Table, keep_blanks: bool) -> Iterator[AnswerRow]:
         raise table.missing("annotator", _HEADER)
     _refuse_numbers(table, annotators)
     first_lines: dict[str, int] = {}
-    for line, (item, *cells, lemma) in table.cells(
+    for line, (item, *cells, target) in table.cells(
         [item_column, *annotators.values()], [target_column(table)]
     ):
         if not (item := trimmed(item)):
             table.report_empty(line, item_column)
-        elif first := first_lines.get(item):
+        elif (first := first_lines.setdefault(item, line)) != line:
             # This also stops a long table with unknown column names from passing for a wide one.
             message = Message(
                 "sentence “{item}” is already on line {first}. With one column an annotator, give "
@@ -220,17 +183,16 @@ def _read_wide(table: Table, keep_blanks: bool) -> Iterator[AnswerRow]:
             )
             table.problems.add(line, message)
         else:
-            first_lines[item] = line
             for annotator, cell in zip(annotators, cells, strict=True):
-                if (words := _words(cell, line, table.problems) if cell else []) or keep_blanks:
-                    yield AnswerRow(line, annotator, item, words, lemma)
+                answer = AnswerRow(line, annotator, item, [], target)
+                _add_typed(answer, line, [cell] if cell else [], table.problems)
+                yield answer
 
 
 def _refuse_numbers(table: Table, annotators: dict[str, int]) -> None:
     """A crowd platform's export has a column for the worker's id, another for the time taken, and so on."""
     for name, column in annotators.items():
-        cells = table.filled(column)
-        if table.roles[column] or 2 * sum(bool(re.search(r"\d", cell)) for cell in cells) > len(cells):
+        if table.roles[column] or table.mostly(column, re.compile(r"\d").search):
             message = Message(
                 "the column “{name}” holds numbers, dates or ids, so it is no annotator. Delete it, or name "
                 "the columns {header}.",
@@ -238,6 +200,19 @@ def _refuse_numbers(table: Table, annotators: dict[str, int]) -> None:
                 header=_HEADER,
             )
             table.problems.add(table.header.line, message)
+
+
+def _refuse_ratings(table: Table) -> None:
+    """A column `note` may hold French ratings or English remarks: its content tells which."""
+    names_pairs = {"item", "id"} & set(table.roles) and {"substitute", "word"} & set(table.roles)
+    for column in table.columns("rating"):
+        if names_pairs and table.mostly(column, _RATING.fullmatch):
+            raise table.refusal(
+                Message(
+                    "this is a table of ratings. Import it as ratings, or remove the column “{name}”.",
+                    name=shown(table.names[column]),
+                )
+            )
 
 
 def _item_named(title: str, items: Collection[str]) -> str | None:
@@ -251,9 +226,8 @@ def _as_survey(table: Table, items: Collection[str]) -> Table | None:
     """The table again, under a header that has a column for the person and one for each sentence."""
     if any(map(table.columns, ("item", "substitute", "word"))):
         return None
-    if not table.columns("respondent") and any(
-        c in items for at in table.columns("id") for c in table.filled(at)
-    ):
+    ids = (cell for column in table.columns("id") for cell in table.filled(column))
+    if not table.columns("respondent") and any(cell in items for cell in ids):
         return None
     rows = [*table.above, table.header, *table.rows]
     for at, (_, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
@@ -281,20 +255,7 @@ def _read_survey(table: Table, items: Collection[str]) -> Iterator[AnswerRow]:
             )
             table.problems.add(line, message)
         else:
-            answers = {item: AnswerRow(line, name, item) for item in asked.values()}
+            answers = {item: AnswerRow(line, name, item, []) for item in asked.values()}
             for item, cell in zip(asked.values(), cells, strict=True):
-                answers[item].words += _words(cell, line, table.problems)
+                _add_typed(answers[item], line, [cell], table.problems)
             yield from answers.values()
-
-
-def _refuse_ratings(table: Table) -> None:
-    """A column `note` may hold French ratings or English remarks: its content tells which."""
-    for column in table.columns("rating"):
-        filled = table.filled(column)
-        if 2 * sum(bool(_RATING.fullmatch(cell)) for cell in filled) > len(filled):
-            raise table.refusal(
-                Message(
-                    "this is a table of ratings. Import it as ratings, or remove the column “{name}”.",
-                    name=shown(table.names[column]),
-                )
-            )

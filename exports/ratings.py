@@ -1,51 +1,28 @@
 """Ratings of substitutes in a table: `annotator,item,substitute,rating`."""
 
 import re
-from typing import NamedTuple
 
 from annot.locale import Message
-from exports.answers import LEFT_OUT, Membership, memberships, milliseconds, target_column
 from exports.files import File
-from exports.problems import Problems, shown
+from exports.problems import shown
 from exports.tables import read_table
 from exports.tables.rows import trimmed
+from exports.work import LEFT_OUT, RatingRow, WorkFile, memberships, milliseconds, target_column
 
 _HEADER = "annotator,item,substitute,rating"
 _PAIR = [("item", "id"), ("substitute", "word")]
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]00?)?")
 
 
-class RatingRow(NamedTuple):
-    """`rating` is None where the rater does not know the word. It is `blank` if the file does not say so."""
-
-    line: int
-    annotator: str
-    item: str
-    substitute: str
-    rating: int | None
-    blank: bool = False
-    left_out: bool = False
-    lemma: str = ""  # The target, if the file names it too.
-    ms: int | None = None
-
-
-class RatingFile(NamedTuple):
-    """`problems` is not checked yet, so that those against the campaign can join them."""
-
-    rows: list[RatingRow]
-    problems: Problems
-    groups: dict[str, Membership]
-
-
-def read_ratings(file: File) -> RatingFile:
+def read_ratings(file: File) -> WorkFile[RatingRow]:
     """One row for each rater and pair, in file order."""
-    table = read_table(file)
+    table = read_table(file, "ratings")
     wanted = [("annotator",), *_PAIR, ("rating",)]
     columns = [table.require(*roles, expected=_HEADER) for roles in wanted]
     details = [table.column("status"), target_column(table), table.column("seconds")]
     ratings: dict[tuple[str, str, str], RatingRow] = {}
     for line, cells in table.cells(columns, details):
-        annotator, item, substitute, rating, status, lemma, seconds = map(trimmed, cells)
+        annotator, item, substitute, rating, status, target, seconds = map(trimmed, cells)
         key, number = (annotator, item, substitute), _WHOLE_NUMBER.fullmatch(rating)
         if not all(key):
             table.report_empty(line, columns[key.index("")])
@@ -58,7 +35,7 @@ def read_ratings(file: File) -> RatingFile:
         elif not table.problems.refuse_garbled(line, [substitute]):
             value, blank = int(number[1]) if number else None, not rating and not status
             row = RatingRow(
-                line, *key, value, blank, status.lower() in LEFT_OUT, lemma, milliseconds(seconds)
+                line, *key, value, blank, status.lower() in LEFT_OUT, target, milliseconds(seconds)
             )
             if (first := ratings.setdefault(key, row)).rating != row.rating:
                 message = Message(
@@ -69,16 +46,16 @@ def read_ratings(file: File) -> RatingFile:
                     first=first.line,
                 )
                 table.problems.add(line, message)
-    return RatingFile(list(ratings.values()), table.problems, memberships(table))
+    return WorkFile(list(ratings.values()), table.problems, memberships(table))
 
 
-def read_pool(file: File) -> RatingFile:
+def read_pool(file: File) -> WorkFile[RatingRow]:
     """The pairs to have rated, as rows without a rater."""
-    table = read_table(file)
+    table = read_table(file, "pool", "gold")
     columns = [table.require(*roles, expected="item,substitute") for roles in _PAIR]
     rows = [
         RatingRow(line, "", trimmed(item), trimmed(word), None)
         for line, (item, word) in table.cells(columns)
         if not table.problems.refuse_garbled(line, [word])
     ]
-    return RatingFile(rows, table.problems, {})
+    return WorkFile(rows, table.problems, {})

@@ -25,6 +25,7 @@ KINDS = [
     *_EXERCISES,
     "pool",
     "decisions",
+    "people",
     "synonyms",
     "frequencies",
     "spelling",
@@ -75,7 +76,7 @@ def command(
         raise click.UsageError("--replace, --keep, --blanks and --group are for answers and ratings.")
 
     from annot.rounds.importing import Options, import_pool
-    from annot.rounds.importing.decisions import import_decisions
+    from annot.rounds.importing.records import import_decisions, import_people
     from db import settings
     from db.connection import opened
     from exports.files import read_file
@@ -99,6 +100,8 @@ def command(
             report = f"Substitutes added to the pool: {import_pool(db, file)}."
         elif kind == "decisions":
             report = f"Decisions added: {import_decisions(db, file)}."
+        elif kind == "people":
+            report = f"People added, without links: {import_people(db, file)}."
         elif kind in _EXERCISES:
             report = _exercises(db, kind, file)
         else:
@@ -152,9 +155,10 @@ def _gold(db: "Database", file: "File", name: str, mapping: "File | None") -> st
 
 
 def _runs(db: "Database", file: "File", resources: str) -> str:
-    from annot.task import submissions
+    from annot.task import leaderboard, submissions
 
     accepted = submissions.submit(db, None, [file], resources)
+    leaderboard.score_ahead(db)
     for run in accepted:
         warn_about(run.name, run.warnings)
     return f"Runs added: {', '.join(run.name for run in accepted)}."

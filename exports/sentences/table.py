@@ -30,7 +30,7 @@ _NAMING_ID = re.compile(r"([^\W\d]+)\.[nvar](?:[._-]?\d+)?")
 
 
 def read_sentence_table(file: File) -> SentenceFile:
-    table = read_table(file)
+    table = read_table(file, "items")
     if table.columns("annotator") and table.columns("substitute"):
         raise table.refusal(
             Message(

@@ -31,8 +31,11 @@ def read_rows(file: File, problems: Problems | None = None) -> list[Row]:
     return read_json_lines(text, problems) if is_json(text) else read_delimited(file.name, text)
 
 
-def read_table(file: File) -> Table:
-    """The rows under the header, from a table or from an archive that holds just one."""
+def read_table(file: File, *kinds: str) -> Table:
+    """The rows under the header, from a table or from an archive that holds just one.
+
+    A reader that names the `kinds` of export that it takes is given no other.
+    """
     member, *others = unpack(file)
     if others:
         raise FileError(
@@ -40,7 +43,16 @@ def read_table(file: File) -> Table:
         )
     problems = Problems(member.name)
     rows = read_rows(member, problems)
-    return Table(rows, find_header(rows) or 0, problems)
+    table = Table(rows, find_header(rows) or 0, problems)
+    if kinds and table.export not in (None, *kinds):
+        raise table.refusal(
+            Message(
+                "this table comes from `lexgold export {kind}`. Bring it in with `lexgold import {command}`.",
+                kind=table.export,
+                command="answers" if table.export == "history" else table.export,
+            )
+        )
+    return table
 
 
 def write_table(frame: "DataFrame", format: str, *, spreadsheet: bool = False) -> bytes:

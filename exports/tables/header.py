@@ -1,13 +1,13 @@
 """A table's header, wherever it lies and whatever its columns are called, and the cells under it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from unicodedata import normalize
 
 from annot.errors import FileError
 from annot.locale import Message
 from exports.problems import Problems, shown
-from exports.tables.names import HEADER_SEARCH_ROWS, MAIN_ROLES, role_of
+from exports.tables.names import EXPORTS, HEADER_SEARCH_ROWS, MAIN_ROLES, role_of
 from exports.tables.rows import MAX_CELLS, NotText, Row, too_large
 
 MAX_COLUMNS = 2000
@@ -42,6 +42,9 @@ class Table:
         if problems.refuse_garbled(self.header.line, self.names):
             problems.check()
         self.roles = [role_of(name) for name in self.names]
+        self.export = next(
+            (kind for kind, start in EXPORTS.items() if self.names[: len(start)] == start), None
+        )
         self._read: set[int] = set()
         if len(self.rows) * len(self.names) > MAX_CELLS:  # short rows are about to be padded
             raise too_large(problems.name)
@@ -70,6 +73,12 @@ class Table:
             raise self.missing(roles[0], expected)
         return index
 
+    def positions(self, *names: str) -> list[int]:
+        """Those of columns that an export has under these very names."""
+        if absent := [name for name in names if name not in self.names]:
+            raise self.missing(absent[0], ",".join(names))
+        return [self.names.index(name) for name in names]
+
     def named(self, columns: Iterable[int]) -> dict[str, int]:
         """Those of these columns that have a name, by that name."""
         found: dict[str, int] = {}
@@ -83,6 +92,11 @@ class Table:
     def filled(self, column: int) -> list[str]:
         """The cells of a column that hold something."""
         return [cells[column] for _, cells in self.rows if column < len(cells) and cells[column].strip()]
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        """Whether over half of a column's filled cells pass the test."""
+        cells = self.filled(column)
+        return 2 * sum(1 for cell in cells if test(cell)) > len(cells)
 
     def refusal(self, message: Message) -> FileError:
         """The error for a fault of the header."""

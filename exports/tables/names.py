@@ -30,6 +30,14 @@ _NAMES = {
     "next": "next nextsentence phrasesuivante suivante",
     "aside": "comment commentaire remark remarque form forme language langue date time",
 }
+# How the header of each of these exports begins.
+EXPORTS = {
+    "gold": ["item", "target", "substitute", "weight"],
+    "pool": ["item", "substitute", "mean", "ratings"],
+    "history": ["annotator", "item", "kind", "typed"],
+    "decisions": ["decision", "action", "word", "typed"],
+    "people": ["id", "state", "group", "answers"],
+}
 MAIN_ROLES = {"lemma", "target", "word", "pos", "sentence", "annotator", "substitute", "rating"}
 _ROLES = {
     name + plural: role for role, names in _NAMES.items() for name in names.split() for plural in ("", "s")

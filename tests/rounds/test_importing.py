@@ -345,5 +345,3 @@ def test_decisions_the_pool_and_ratings_import_again(tmp_path, campaign, db, bri
         assert revision(db) == before
     assert lexgold("export", "gold", other).stdout == gold()
     assert lexgold("export", "pool", other).stdout == lexgold("export", "pool", campaign).stdout
-    lexgold("export", "history", campaign, "-o", file)
-    assert "this is a log" in lexgold("import", "answers", other, file, ok=False).stderr

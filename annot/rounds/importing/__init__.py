@@ -1,7 +1,7 @@
 """Importing tables of answers and of ratings: planned without a lock, stored whole, and undone whole."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 from sqlite_utils import Database
@@ -10,49 +10,44 @@ from annot.campaign import free_text, groups, people
 from annot.errors import FileError, Refusal
 from annot.locale import Message, Plural
 from annot.rounds.importing.matching import Matcher, everyone
-from annot.rounds.importing.plan import Incoming
+from annot.rounds.importing.plan import STORED, Incoming
 from annot.rounds.importing.plan import Options as Options
 from annot.rounds.importing.plan import Plan as Plan
-from db import answers, imports, ratings, releases, sentences, settings
+from annot.rounds.importing.records import join
+from annot.rounds.round import ANSWERS, RATINGS
 from db import groups as stored_groups
+from db import imports, ratings, releases, sentences, settings
 from db.answers import Answer
 from db.connection import now, reading, writing
 from db.imports import Import
 from db.people import Person
 from db.ratings import Rating
-from exports.answers import Membership, read_answers
+from exports.answers import read_answers
 from exports.files import File
 from exports.problems import listed
 from exports.ratings import read_pool, read_ratings
+from exports.work import AnswerRow, RatingRow, WorkFile
 
 _UNANSWERED = Options()
 
 
 def plan(db: Database, kind: str, file: File, options: Options = _UNANSWERED) -> Plan:
     """What a file of "answers" or of "ratings" would do. Annotators go on saving meanwhile."""
+    content: WorkFile[AnswerRow] | WorkFile[RatingRow]
     with reading(db):
-        file, known = file.in_language(settings.load(db).language), sentences.every(db)
+        file = file.in_language(settings.load(db).language)
         if kind == "answers":
-            given, problems, is_export, memberships = read_answers(
-                file, {sentence.id for sentence in known}, keep_blanks=options.blanks == "none"
-            )
-            kept, left_out = [row for row in given if not row.left_out], sum(row.left_out for row in given)
-            rows = list(Matcher(db, known, problems, options).answers(kept, is_export))
+            content = read_answers(file, sentences.ids(db), keep_blanks=options.blanks == "none")
+            given = [row for row in content.rows if not row.left_out]
+            rows = list(Matcher(db, content.problems).answers(given, options))
         else:
-            rated, problems, memberships = read_ratings(file)
-            counting, left_out = (
-                [row for row in rated if not row.left_out],
-                sum(row.left_out for row in rated),
-            )
-            rows = list(Matcher(db, known, problems, options).ratings(counting))
-        problems.check()
-        if not rows and not left_out:
-            problems.warn(None, Message("the file holds nothing under its header."))
-        present = everyone(db)
-        stored = (row for row in rows if row.effect(options) in ("new", "superseding"))
-        names = (row.annotator for row in stored if row.annotator.casefold() not in present)
-        newcomers = {name: memberships.get(name) for name in names}
-        remarks = problems.warnings
+            content = read_ratings(file)
+            rated = [row for row in content.rows if not row.left_out]
+            rows = list(Matcher(db, content.problems).ratings(rated))
+        content.problems.check()
+        remarks, present = content.problems.warnings, everyone(db)
+        if not content.rows:
+            remarks.append(Message("the file holds nothing under its header."))
         if moved := [person.name for person in _to_move(db, rows, options.group)]:
             remarks.append(
                 Message(
@@ -61,6 +56,9 @@ def plan(db: Database, kind: str, file: File, options: Options = _UNANSWERED) ->
                     group=options.group,
                 )
             )
+        names = dict.fromkeys(row.annotator for row in rows if row.effect(options) in STORED)
+        newcomers = {name: content.groups.get(name) for name in names if name.casefold() not in present}
+        left_out = len(content.rows) - len(rows)
         return Plan(kind, file.name, options, rows, left_out, newcomers, remarks, _basis(db, kind, rows))
 
 
@@ -68,7 +66,7 @@ def apply(db: Database, planned: Plan) -> int | None:
     """Store what was planned, if it still holds. Returns the import's number, or None if it changes nothing."""
     if questions := planned.open_questions():
         raise FileError(planned.file, questions)
-    rows, group = list(planned.having("new", "superseding")), planned.options.group
+    rows, group = list(planned.having(*STORED)), planned.options.group
     with writing(db):
         if _basis(db, planned.kind, planned.rows) != planned.basis:
             raise Refusal("The campaign has changed since this file was read. Nothing was stored: try again.")
@@ -82,26 +80,30 @@ def apply(db: Database, planned: Plan) -> int | None:
             free_text.file_name(planned.file),
             planned.counts["new"],
             planned.counts["superseding"],
+            added=_add_pairs(db, ((row.sentence, row.substitute) for row in rows if row.substitute)),
             moved=[(person.n, numbers.get(person.group or "")) for person in moving],
         )
         if group:
             groups.put(db, [*moving, *named.values()], group)
         for name, membership in planned.newcomers.items():
             if membership and not group:
-                _join(db, named[name], membership)
-        return (_add_answers if planned.kind == "answers" else _add_ratings)(db, record, rows, named)
+                join(db, named[name], membership)
+        number = imports.add(db, record)
+        (ANSWERS if planned.kind == ANSWERS.name else RATINGS).log.add_imported(
+            db, _records(db, rows, named), number
+        )
+        return number
 
 
-def import_answers(db: Database, file: File, options: Options = _UNANSWERED) -> Plan:
-    apply(db, planned := plan(db, "answers", file, options))
-    return planned
+def import_answers(db: Database, file: File) -> None:
+    apply(db, plan(db, "answers", file))
 
 
 def import_pool(db: Database, file: File) -> int:
     """Add substitutes to those to rate, and count the new ones."""
     rows, problems, _ = read_pool(file)
     with reading(db):
-        pairs = Matcher(db, sentences.every(db), problems, _UNANSWERED).pairs(rows)
+        pairs = sorted({(sentence.n, word) for _, sentence, word in Matcher(db, problems).pairs(rows)})
     problems.check()
     with writing(db):
         if added := _add_pairs(db, pairs):
@@ -129,7 +131,7 @@ def undo(db: Database, number: int) -> Message:
         if record.kind == "sentences":
             _remove_sentences(db, record)
         else:
-            (answers if record.kind == "answers" else ratings).log.retract(db, number)
+            (ANSWERS if record.kind == ANSWERS.name else RATINGS).log.retract(db, number)
             ratings.remove_unrated(db, record.added)
         remaining = {group.n for group in groups.every(db)}
         for person, group in record.moved:
@@ -171,48 +173,24 @@ def _to_move(db: Database, rows: Sequence[Incoming], group: str | None) -> list[
     ]
 
 
-def _join(db: Database, person: Person, membership: Membership) -> None:
-    if groups.find(db, membership.group) is None:
-        made = groups.add(db, membership.group, models=membership.models)
-        groups.change(db, made._replace(counts=membership.counts))
-    groups.put(db, [person], membership.group)
-
-
-def _time(row: Incoming, moment: int) -> int:
-    """The later entry stands, so an import must not be dated before the one that it replaces."""
-    return max(moment, row.old.record.at) if row.old else moment
-
-
-def _add_answers(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
-    number, moment = imports.add(db, record), now()
-    given = (
-        row.record._replace(person=named[row.annotator].n, at=_time(row, moment))
-        for row in rows
-        if isinstance(row.record, Answer)
-    )
-    answers.log.add_imported(db, given, number)
-    return number
-
-
 def _add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> list[int]:
+    """Returns the numbers of those that were not in the pool."""
+    if not (wanted := dict.fromkeys(pairs)):
+        return []
     before = {pair.n for pair in ratings.pairs(db)}
-    ratings.add_pairs(db, pairs)
+    ratings.add_pairs(db, wanted)
     return [pair.n for pair in ratings.pairs(db) if pair.n not in before]
 
 
-def _add_ratings(db: Database, record: Import, rows: list[Incoming], named: dict[str, Person]) -> int:
-    added = _add_pairs(db, dict.fromkeys((row.sentence, row.substitute) for row in rows))
-    pool = {(pair.sentence, pair.substitute): pair.n for pair in ratings.pairs(db)}
-    number, moment = imports.add(db, record._replace(added=added)), now()
-    given = (
-        row.record._replace(
-            person=named[row.annotator].n, pair=pool[row.sentence, row.substitute], at=_time(row, moment)
-        )
-        for row in rows
-        if isinstance(row.record, Rating)
-    )
-    ratings.log.add_imported(db, given, number)
-    return number
+def _records(db: Database, rows: list[Incoming], named: dict[str, Person]) -> Iterator[Answer | Rating]:
+    pool, moment = {(pair.sentence, pair.substitute): pair.n for pair in ratings.pairs(db)}, now()
+    for row in rows:
+        # The later entry stands, so an import must not be dated before the one that it replaces.
+        person, at = named[row.annotator].n, max(moment, row.old.record.at) if row.old else moment
+        if isinstance(row.record, Answer):
+            yield row.record._replace(person=person, at=at)
+        else:
+            yield row.record._replace(person=person, at=at, pair=pool[row.sentence, row.substitute])
 
 
 def _remove_sentences(db: Database, record: Import) -> None:

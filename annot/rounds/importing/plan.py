@@ -13,14 +13,15 @@ from annot.locale import Joined, Message, Plural
 from annot.rounds.answer import unpack
 from db.answers import Answer
 from db.ratings import Rating
-from exports.answers import Membership
 from exports.problems import listed
+from exports.work import Membership
 
 NONE_FITS = "∅"
 # Annotators find no substitute for a few sentences in a hundred.
 _MANY_BLANKS = 0.25
 
 Effect = Literal["new", "superseding", "unchanged", "kept", "skipped"]
+STORED: tuple[Effect, ...] = ("new", "superseding")
 
 
 class Options(NamedTuple):
@@ -133,13 +134,12 @@ class Plan:
         return found
 
     def message(self) -> Message:
-        new, superseding, unchanged = self.counts["new"], self.counts["superseding"], self.counts["unchanged"]
         parts = [
             Message(
                 "{new} new, {superseding} superseding an earlier one, {unchanged} unchanged.",
-                new=new,
-                superseding=superseding,
-                unchanged=unchanged,
+                new=self.counts["new"],
+                superseding=self.counts["superseding"],
+                unchanged=self.counts["unchanged"],
             )
         ]
         if n := self.counts["kept"]:

@@ -1,19 +1,22 @@
-"""Taking over the decisions that another campaign exported, or this one at another time."""
+"""Taking over the people and the decisions that another campaign exported, or this one at another time."""
 
 from dataclasses import replace
 from itertools import groupby
 
 from sqlite_utils import Database
 
-from annot.campaign import free_text, people
+from annot.campaign import free_text, groups, people
 from annot.errors import Refusal
 from annot.rounds.answer import check_word
-from db import decisions, sentences
+from annot.rounds.importing.matching import everyone
+from db import decisions, enrolments, sentences
 from db.connection import writing
 from db.decisions import Decision
+from db.people import Person
 from exports.files import File
 from exports.problems import shown
 from exports.tables import read_table
+from exports.work import Membership
 
 _COLUMNS = ("action", "word", "typed", "replacement", "item", "target", "annotator", "reason", "undone_at")
 _NEEDED = {
@@ -26,14 +29,37 @@ _NEEDED = {
 }
 
 
+def import_people(db: Database, file: File) -> int:
+    """Add those who are not yet here, as annotators, in their groups and without links. Returns how many."""
+    table = read_table(file, "people")
+    with writing(db):
+        present, new = everyone(db), {}
+        for line, (name, label, counts) in table.cells(table.positions("id", "group", "group_counts")):
+            table.problems.refuse_garbled(line, [name, label])
+            with table.problems.at(line):
+                if free_text.name(name).casefold() not in present and not enrolments.by_platform_id(db, name):
+                    new[name] = Membership.labelled(label.strip(), counts != "no")
+        table.problems.check()
+        for name, person in people.annotators_named(db, new).items():
+            if new[name].group:
+                join(db, person, new[name])
+    return len(new)
+
+
+def join(db: Database, person: Person, membership: Membership) -> None:
+    """A group that the campaign has already keeps its standing."""
+    if groups.find(db, membership.group) is None:
+        made = groups.add(db, membership.group, models=membership.models)
+        groups.change(db, made._replace(counts=membership.counts))
+    groups.put(db, [person], membership.group)
+
+
 def import_decisions(db: Database, file: File) -> int:
     """Record, in the host's name, those that stand in the file and not yet here. Returns how many."""
-    table = read_table(file)
-    if missing := [name for name in _COLUMNS if name not in table.names]:
-        raise table.missing(missing[0], ",".join(_COLUMNS))
+    table = read_table(file, "decisions")
     with writing(db):
         taken: dict[Decision, str] = {}
-        for line, cells in table.cells([table.names.index(name) for name in _COLUMNS]):
+        for line, cells in table.cells(table.positions(*_COLUMNS)):
             row = dict(zip(_COLUMNS, map(str.strip, cells), strict=True))
             # "keep" settles reports, which belong to the campaign where they were made.
             if row["undone_at"] or row["action"] == "keep" or table.problems.refuse_garbled(line, cells):
