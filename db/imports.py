@@ -15,9 +15,7 @@ class Import(NamedTuple):
     new: int
     superseding: int = 0
     added: Sequence[int] = ()  # The numbers of the sentences, or of the pairs, that it added.
-    moved: Sequence[
-        tuple[int, int | None]
-    ] = ()  # Each person whose group it changed, and their former group.
+    moved: Sequence[tuple[int, int | None]] = ()  # Each person whom it moved, and their former group.
     # Set once it is stored.
     n: int = 0
     at: int = 0

@@ -1,43 +1,15 @@
 """Sentences. A correction keeps the text that it replaces; a faulty sentence is withdrawn by a decision."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from annot.sentence import Sentence as Sentence
 from db.connection import now
 
-TEXT_FIELDS = ("before", "form", "after", "second", "second_at")
-
-
-class Sentence(NamedTuple):
-    """`before + form + after` is the whole text. `pos` is "" where the file gave none."""
-
-    n: int
-    id: str
-    target: str
-    lemma: str
-    pos: str
-    before: str
-    form: str
-    after: str
-    own: str
-    withdrawn: bool
-    second: str = ""  # The "an" of "fangen … an", which starts at `after[second_at]`.
-    second_at: int = 0
-    source: str = ""
-    previous: str = ""
-    next: str = ""
-    extra: tuple[tuple[str, str], ...] = ()  # The organiser's own columns, as (name, value).
-
-    @property
-    def parts(self) -> tuple[str, ...]:
-        """The text in three or five parts, of which the second and the fourth are the target."""
-        if not self.second:
-            return self.before, self.form, self.after
-        between, rest = self.after[: self.second_at], self.after[self.second_at + len(self.second) :]
-        return self.before, self.form, between, self.second, rest
+_TEXT_FIELDS = ("before", "form", "after", "second", "second_at")
 
 
 class Correction(NamedTuple):
@@ -46,9 +18,9 @@ class Correction(NamedTuple):
     at: int
 
 
-def add(db: Database, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Each row has the fields of a `Sentence`, but for `n` and `withdrawn`."""
-    db.table("sentences").insert_all({**row, "extra": json.dumps(dict(row["extra"]))} for row in rows)
+def add(db: Database, new: Iterable[Sentence]) -> None:
+    rows = (sentence._asdict() | {"n": None, "extra": json.dumps(dict(sentence.extra))} for sentence in new)
+    db.table("sentences").insert_all(rows)
 
 
 def every(db: Database, as_of: int | None = None) -> list[Sentence]:
@@ -95,11 +67,10 @@ def targets(db: Database) -> list[int]:
     return [first for (first,) in db.execute(sql)]
 
 
-def correct(db: Database, old: Sentence, text: Mapping[str, Any], author: int) -> None:
-    """`text` has the new value of each of TEXT_FIELDS."""
-    former = {field: getattr(old, field) for field in TEXT_FIELDS}
+def correct(db: Database, old: Sentence, new: Sentence, author: int) -> None:
+    former, text = ({field: getattr(sentence, field) for field in _TEXT_FIELDS} for sentence in (old, new))
     db.table("corrections").insert({"sentence": old.n, **former, "author": author, "at": now()})
-    db.table("sentences").update(old.n, dict(text))
+    db.table("sentences").update(old.n, text)
 
 
 def corrections(db: Database) -> list[Correction]:
@@ -107,7 +78,7 @@ def corrections(db: Database) -> list[Correction]:
     rows = list(db.table("corrections").rows_where(order_by="n"))
     return [
         Correction(
-            sentence._replace(**{field: row[field] for field in TEXT_FIELDS}), row["author"], row["at"]
+            sentence._replace(**{field: row[field] for field in _TEXT_FIELDS}), row["author"], row["at"]
         )
         for row, sentence in zip(rows, numbered(db, [row["sentence"] for row in rows]), strict=True)
     ]

@@ -4,12 +4,13 @@ import ast
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from annot.errors import Refusal
 from annot.locale import Message
 from exports.files import File
-from exports.problems import Problems, listed, shown
+from exports.problems import Problems, garbled, is_garbled, listed, shown
 from exports.tables import Table, read_table
 from exports.tables.names import HEADER_SEARCH_ROWS, role_of
 from exports.tables.rows import trimmed
@@ -66,13 +67,17 @@ def read_answers(
 
 def _add_typed(answer: AnswerRow, line: int, cells: Iterable[str], problems: Problems) -> None:
     for cell in cells:
-        if problems.refuse_garbled(line, [cell]):
-            continue
-        if _LIST_START.match(cell):
-            with problems.at(line):
-                answer.words += split_words(";".join(_listed_in(cell)))
-        else:
-            answer.words += split_words(cell)
+        try:
+            answer.words += _words_in(cell)
+        except Refusal as refusal:
+            problems.add(line, refusal.message)
+
+
+@lru_cache(2**16)
+def _words_in(cell: str) -> tuple[str, ...]:
+    if is_garbled(cell):
+        raise Refusal(garbled(cell))
+    return tuple(split_words(";".join(_listed_in(cell)) if _LIST_START.match(cell) else cell))
 
 
 def _listed_in(cell: str) -> list[str]:
@@ -185,7 +190,7 @@ def _read_wide(table: Table) -> Iterator[AnswerRow]:
         else:
             for annotator, cell in zip(annotators, cells, strict=True):
                 answer = AnswerRow(line, annotator, item, [], target)
-                _add_typed(answer, line, [cell] if cell else [], table.problems)
+                _add_typed(answer, line, [cell], table.problems)
                 yield answer
 
 

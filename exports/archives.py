@@ -20,6 +20,9 @@ _LITTER = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
 _LITTER_PREFIXES = ("._", "~$", ".~lock.")
 _OFFICE_MARKS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _UTF8_NAME_FLAG = 0x800
+_ARCHIVE_ERRORS = (zipfile.BadZipFile, tarfile.TarError, zlib.error)
+# On broken input, the archive modules raise these too.
+_OTHER_ERRORS = (struct.error, OSError, EOFError, ValueError, IndexError, OverflowError, RuntimeError)
 
 _DAMAGED = Message(
     "this file is damaged, encrypted or compressed in an unusual way. Make it again, without a password."
@@ -83,7 +86,7 @@ def _open_zip(file: File) -> Iterator[zipfile.ZipFile]:
     # Counted by their signature, because zipfile loads the whole directory before it can be asked.
     if file.data.count(b"PK\x01\x02") > MAX_MEMBERS:
         raise FileError(file.name, _CROWDED)
-    with _damage_reported(file, zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+    with _damage_reported(file), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         yield archive
 
 
@@ -128,7 +131,7 @@ def _untar(file: File) -> list[File]:
 
     members, size = [], 0
     with (
-        _damage_reported(file, tarfile.TarError),
+        _damage_reported(file),
         tarfile.TarFile(fileobj=io.BytesIO(file.data), tarinfo=Header, errors="replace") as archive,
     ):
         for count, entry in enumerate(archive, 1):
@@ -145,21 +148,10 @@ def _untar(file: File) -> list[File]:
 
 
 @contextmanager
-def _damage_reported(file: File, *errors: type[Exception]) -> Iterator[None]:
-    """On broken input the archive modules raise much else besides their own errors."""
-    others = (
-        zlib.error,
-        struct.error,
-        OSError,
-        EOFError,
-        ValueError,
-        IndexError,
-        OverflowError,
-        RuntimeError,
-    )
+def _damage_reported(file: File) -> Iterator[None]:
     try:
         yield
-    except errors + others as error:
+    except _ARCHIVE_ERRORS + _OTHER_ERRORS as error:
         raise FileError(file.name, _DAMAGED) from error
 
 

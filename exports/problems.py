@@ -11,12 +11,14 @@ from annot.locale import Message
 
 MAX_PROBLEMS = 1000
 _QUOTED_LENGTH = 40
+# ftfy is slow, and finds nothing in ASCII with small accented letters.
+_PLAIN = re.compile("[\x01-\x7fà-öø-ÿ]*")
 # What ftfy lets through: a character already lost, binary data, and the é of DOS or of an old Mac.
 _LOST_LETTER = re.compile("[\ufffd\0]|[a-z][‚Ž]|^[‚Ž][a-z]+[‚Ž]")
 
 
 class Problems:
-    """Problems refuse the file. Warnings do not."""
+    """Problems refuse the file. Warnings do not. A line is None or 0 where the file has none to give."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -24,12 +26,12 @@ class Problems:
         self._found: list[Message] = []
 
     def add(self, line: int | None, message: Message) -> None:
-        self._found.append(message.at(line))
+        self._found.append(message.at(line or None))
         if len(self._found) >= MAX_PROBLEMS:
             raise self.fatal(None, Message("reading stopped after {count} problems.", count=MAX_PROBLEMS))
 
     def warn(self, line: int | None, message: Message) -> None:
-        self.warnings.append(message.at(line))
+        self.warnings.append(message.at(line or None))
 
     @contextmanager
     def at(self, line: int | None) -> Iterator[None]:
@@ -45,14 +47,7 @@ class Problems:
         """Whether one of these words is garbled, which is then a problem of this line."""
         word = next(filter(is_garbled, words), None)
         if word is not None:
-            self.add(
-                line,
-                Message(
-                    "“{word}” is garbled: the file was opened or saved in the wrong encoding. Go back to "
-                    "the original, and save it as UTF-8 or XLSX.",
-                    word=shown(word),
-                ),
-            )
+            self.add(line, garbled(word))
         return word is not None
 
     def fatal(self, line: int | None, message: Message) -> FileError:
@@ -69,7 +64,15 @@ class Problems:
 
 def is_garbled(word: str) -> bool:
     """Whether a word went through the wrong encoding, as `fortunÃ©` did."""
-    return "\0" in word or (not word.isascii() and (is_bad(word) or bool(_LOST_LETTER.search(word))))
+    return not _PLAIN.fullmatch(word) and (is_bad(word) or bool(_LOST_LETTER.search(word)))
+
+
+def garbled(word: str) -> Message:
+    return Message(
+        "“{word}” is garbled: the file was opened or saved in the wrong encoding. Go back to "
+        "the original, and save it as UTF-8 or XLSX.",
+        word=shown(word),
+    )
 
 
 def shown(value: str) -> str:

@@ -1,28 +1,28 @@
 """Starting a campaign, and giving it sentences."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from annot import languages
-from annot.campaign import free_text, sources
-from annot.campaign import language as campaign_language
-from annot.campaign import settings as rules
-from annot.campaign.sentences import plain, row_of
+from annot.campaign import free_text, language, sources
+from annot.campaign.sentences import with_own
+from annot.campaign.settings import change
 from annot.errors import Refusal
 from annot.languages import Language
 from annot.locale import Message, Plural
+from annot.sentence import Sentence
 from db import connection, imports, sentences, settings
 from db.imports import Import
 from db.settings import Settings
 from exports.files import File
 from exports.problems import Problems, listed, shown
-from exports.sentences import Sentence, SentenceFile, read_sentences
+from exports.sentences import SentenceFile, read_sentences
 
 
 class Addition(NamedTuple):
@@ -33,8 +33,8 @@ class Addition(NamedTuple):
     new: list[Sentence]
     known: int
     language: Language
-    settings: dict[str, Any]  # Those that a first file brings.
     warnings: list[Message]
+    credits: dict[str, str]
 
     def message(self) -> Message:
         return Message("Sentences: {new} new, {known} already there.", new=len(self.new), known=self.known)
@@ -48,65 +48,57 @@ def create(path: Path) -> Iterator[Database]:
         yield db
 
 
-def add_sentences(
-    db: Database, file: File, language: str | None = None, forms: str | None = None
-) -> Addition:
-    apply(db, addition := plan(db, file, language, forms))
+def add_sentences(db: Database, file: File, named: str | None = None, forms: str | None = None) -> Addition:
+    apply(db, addition := plan(db, file, named, forms))
     return addition
 
 
-def plan(db: Database, file: File, language: str | None = None, forms: str | None = None) -> Addition:
-    """The first file sets the language, if it or the caller names one, and the forms."""
-    code = language and languages.code_of(language)
+def plan(db: Database, file: File, named: str | None = None, forms: str | None = None) -> Addition:
+    """The first file sets the forms, and the language if one is `named` here or in the file."""
+    code = named and languages.code_of(named)
     content = read_sentences(file.in_language(code or settings.load(db).language))
-    addition = _plan(db, file.name, content, code, forms)
-    return (
-        addition if addition.stored else addition._replace(settings=addition.settings | sources.credits(file))
-    )
+    return _plan(db, file.name, content, code, forms)._replace(credits=sources.credits(file))
 
 
-def plan_drawn(
-    db: Database, name: str, drawn: list[Sentence], language: str | None, forms: str | None
-) -> Addition:
+def add_drawn(db: Database, name: str, drawn: list[Sentence], code: str | None, forms: str | None) -> None:
     """For sentences without ids, which are numbered on from the campaign's."""
-    last = max((int(s.id) for s in sentences.every(db) if s.id.isdecimal()), default=0)
+    last = max((int(item) for item in sentences.ids(db) if item.isdecimal()), default=0)
     numbered = [sentence._replace(id=str(n)) for n, sentence in enumerate(drawn, last + 1)]
-    return _plan(db, name, SentenceFile(numbered, None, {}, []), language, forms)
+    apply(db, _plan(db, name, SentenceFile(numbered, None, {}, []), code, forms))
 
 
 def apply(db: Database, addition: Addition) -> None:
-    rows = [row_of(sentence, addition.language) for sentence in addition.new]
+    spoken = addition.language
+    new = [with_own(sentence, spoken) for sentence in addition.new]
     with connection.writing(db):
-        rules.change(db, **addition.settings)
-        if (sentences.count(db), settings.load(db).language) != (addition.stored, addition.language.code):
+        if not addition.stored:
+            change(db, language=spoken.code, forms=spoken.forms, **addition.credits)
+        if (sentences.count(db), settings.load(db).language) != (addition.stored, spoken.code):
             raise Refusal("The campaign has changed since this file was read. Nothing was stored: try again.")
-        sentences.add(db, rows)
-        if addition.stored and rows:
+        sentences.add(db, new)
+        if addition.stored and new:
             numbers = list(range(addition.stored + 1, sentences.count(db) + 1))
-            imports.add(db, Import("sentences", free_text.file_name(addition.file), len(rows), added=numbers))
+            imports.add(db, Import("sentences", free_text.file_name(addition.file), len(new), added=numbers))
 
 
 def _plan(db: Database, name: str, content: SentenceFile, code: str | None, forms: str | None) -> Addition:
     problems = Problems(name)
     with connection.reading(db):
-        stored = {s.id: plain(s) for s in sentences.every(db)}
-        former = {_essence(plain(correction.former)) for correction in sentences.corrections(db)}
-        current = campaign_language.of(db)
-    code = _language(content, code, current, bool(stored), problems)
-    # Sets without parts of speech are those of simplification, whose substitutes are inflected.
-    forms = forms or (current.forms if any(s.pos for s in content.sentences) else "typed")
-    language = current if stored else languages.load(code, forms)
+        stored = {sentence.id: sentence for sentence in sentences.every(db)}
+        former = [correction.former for correction in sentences.corrections(db)]
+        spoken = language.of(db)
+    code = _language(content, code, spoken, bool(stored), problems)
+    if not stored:
+        # Sets without parts of speech are those of simplification, whose substitutes are inflected.
+        has_pos = any(sentence.pos for sentence in content.sentences)
+        spoken = languages.load(code, forms or (spoken.forms if has_pos else "typed"))
     _compare_known(content, stored, former, problems)
     problems.check()
-    new = [s for s in content.sentences if s.id not in stored]
-    doubts = [*_wrong_forms(new, language), *_repeats(new, list(stored.values()))]
-    warnings = [
-        *content.warnings,
-        *problems.warnings,
-        *(doubt.at(content.lines.get(s.id) or None) for s, doubt in doubts),
-    ]
-    first = {} if stored else {"language": code, "forms": forms}
-    return Addition(name, len(stored), new, len(content.sentences) - len(new), language, first, warnings)
+    new = [sentence for sentence in content.sentences if sentence.id not in stored]
+    for sentence, doubt in _doubts(new, list(stored.values()), spoken):
+        problems.warn(content.lines.get(sentence.id), doubt)
+    known = len(content.sentences) - len(new)
+    return Addition(name, len(stored), new, known, spoken, content.warnings + problems.warnings, {})
 
 
 def _language(
@@ -134,25 +126,21 @@ def _language(
     return code or current.code
 
 
-def _essence(sentence: Sentence) -> tuple[str, ...]:
-    return sentence.id, sentence.target, *sentence.parts
-
-
 def _compare_known(
-    content: SentenceFile, stored: dict[str, Sentence], former: set[tuple[str, ...]], problems: Problems
+    content: SentenceFile, stored: dict[str, Sentence], former: list[Sentence], problems: Problems
 ) -> None:
+    versions = {(s.id, s.target, s.parts) for s in (*stored.values(), *former)}
     other_columns = []
-    for sentence in content.sentences:
-        if (known := stored.get(sentence.id)) is None:
+    for s in content.sentences:
+        if s.id not in stored:
             continue
-        if _essence(sentence) != _essence(known) and _essence(sentence) not in former:
+        if (s.id, s.target, s.parts) not in versions:
             message = Message(
-                "the campaign already has another sentence with the id {id}. Give this one a new id.",
-                id=known.id,
+                "the campaign already has another sentence with the id {id}. Give this one a new id.", id=s.id
             )
-            problems.add(content.lines.get(known.id), message)
-        elif not set(sentence.extra) <= set(known.extra):
-            other_columns.append(known.id)
+            problems.add(content.lines.get(s.id), message)
+        elif not set(s.extra) <= set(stored[s.id].extra):
+            other_columns.append(s.id)
     if other_columns:
         message = Plural(
             "sentence {ids} is already there, and keeps the columns that it had.",
@@ -163,8 +151,14 @@ def _compare_known(
         problems.warn(None, message)
 
 
-def _wrong_forms(new: list[Sentence], language: Language) -> Iterator[tuple[Sentence, Message]]:
-    is_form_of = cache(language.is_form_of)
+def _doubts(
+    new: list[Sentence], stored: list[Sentence], spoken: Language
+) -> Iterator[tuple[Sentence, Message]]:
+    """A sentence given twice weighs double, and a spreadsheet's capital splits a target word in two."""
+    is_form_of = cache(spoken.is_form_of)
+    texts = {s.parts: s.id for s in reversed(stored)}
+    spellings = {s.target.lower(): s for s in stored}
+    targets = {s.target for s in stored}
     for s in new:
         if not (s.form == s.lemma or s.second or " " in s.lemma or is_form_of(s.form, s.lemma, s.pos)):
             yield (
@@ -173,25 +167,15 @@ def _wrong_forms(new: list[Sentence], language: Language) -> Iterator[tuple[Sent
                     "“{form}” does not seem to be a form of “{lemma}”.", form=shown(s.form), lemma=s.lemma
                 ),
             )
-
-
-def _repeats(new: list[Sentence], stored: Sequence[Sentence]) -> Iterator[tuple[Sentence, Message]]:
-    """A sentence given twice weighs double, and a spreadsheet's capital splits a target word in two."""
-    texts = {sentence.parts: sentence.id for sentence in reversed(stored)}
-    spellings = {sentence.target.lower(): sentence for sentence in stored}
-    targets = {sentence.target for sentence in stored}
-    for sentence in new:
-        if (first := texts.setdefault(sentence.parts, sentence.id)) != sentence.id:
-            yield sentence, Message("sentence {id} repeats sentence {first}.", id=sentence.id, first=first)
-        twin = spellings.setdefault(sentence.target.lower(), sentence)
-        if twin.target != sentence.target and sentence.target not in targets:
-            yield (
-                sentence,
-                Message(
-                    "{target} differs from {twin} in sentence {id} by its capitals, and is another target word.",
-                    target=sentence.target,
-                    twin=twin.target,
-                    id=twin.id,
-                ),
+        if (first := texts.setdefault(s.parts, s.id)) != s.id:
+            yield s, Message("sentence {id} repeats sentence {first}.", id=s.id, first=first)
+        twin = spellings.setdefault(s.target.lower(), s)
+        if twin.target != s.target and s.target not in targets:
+            message = Message(
+                "{target} differs from {twin} in sentence {id} by its capitals, and is another target word.",
+                target=s.target,
+                twin=twin.target,
+                id=twin.id,
             )
-        targets.add(sentence.target)
+            yield s, message
+        targets.add(s.target)

@@ -8,49 +8,34 @@ from sqlite_utils import Database
 from annot.errors import Refusal
 from annot.languages import Language
 from annot.locale import Message
+from annot.sentence import Sentence
 from db import people, sentences
 from db.connection import writing
 from db.people import Person
-from exports.sentences import Sentence
-from exports.sentences.records import bracketed, checked_text, cut
+from exports.sentences.records import bracketed, cut, with_text
 from exports.sentences.table import sentence_table
 
 
-def plain(stored: sentences.Sentence) -> Sentence:
-    """A stored sentence, as files hold it."""
-    return Sentence(**{field: getattr(stored, field) for field in Sentence._fields})
+def plain(stored: Sentence) -> Sentence:
+    return stored
 
 
 def row_of(sentence: Sentence, language: Language) -> dict[str, Any]:
-    """The fields of a file's sentence once it is stored, but for `n` and `withdrawn`."""
-    return sentence._asdict() | {"own": language.lemmatise(sentence.lemma, sentence.pos).lemma}
+    return {k: v for k, v in with_own(sentence, language)._asdict().items() if k not in ("n", "withdrawn")}
 
 
-def marked(sentence: sentences.Sentence | Sentence) -> str:
+def exported(chosen: list[Sentence]) -> pd.DataFrame:
+    return sentence_table(chosen)
+
+
+def with_own(sentence: Sentence, language: Language) -> Sentence:
+    """A file's sentence, as a campaign in this language stores it."""
+    return sentence._replace(own=language.lemmatise(sentence.lemma, sentence.pos).lemma)
+
+
+def marked(sentence: Sentence) -> str:
     """The text with its target in brackets, as `correct` takes it."""
     return bracketed(sentence.parts)
-
-
-def exported(chosen: list[sentences.Sentence]) -> pd.DataFrame:
-    """The table that `lexgold new` reads back."""
-    return sentence_table(list(map(plain, chosen)))
-
-
-def listing(db: Database) -> pd.DataFrame:
-    """Every sentence, withdrawn or not, followed by the organiser's own columns."""
-    every = sentences.every(db)
-    corrected = {correction.former.n for correction in sentences.corrections(db)}
-    frame = pd.DataFrame(
-        [
-            (s.id, s.target, s.lemma, s.pos, marked(s), s.source, bool(s.withdrawn), s.n in corrected)
-            for s in every
-        ],
-        columns=["item", "target", "lemma", "pos", "sentence", "source", "withdrawn", "corrected"],
-    )
-    own = pd.DataFrame([dict(s.extra) for s in every], index=frame.index).fillna("")
-    return pd.concat(
-        [frame, own.rename(columns=lambda name: f"{name}_own" if name in frame else name)], axis=1
-    )
 
 
 def as_read(new: list[Sentence]) -> pd.DataFrame:
@@ -78,10 +63,10 @@ def correct(db: Database, item: str, text: str, *, shown: str, author: Person) -
         if shown != marked(old):
             raise Refusal("Someone has just corrected sentence {item}. Read their version first.", item=item)
         try:
-            new = checked_text(cut(text), old.lemma)
+            new = with_text(old, cut(text))
         except Refusal as refusal:
             raise Refusal(Message("Sentence {item}: {problem}", item=item, problem=refusal.message)) from None
-        sentences.correct(db, old, new._asdict(), author.n)
+        sentences.correct(db, old, new, author.n)
     return True
 
 

@@ -17,19 +17,8 @@ if TYPE_CHECKING:
 
 _LOGGED = ("answers", "ratings")
 _EXERCISES = ("practice", "checks")
-KINDS = [
-    *_LOGGED,
-    "gold",
-    "run",
-    "sentences",
-    *_EXERCISES,
-    "pool",
-    "decisions",
-    "people",
-    "synonyms",
-    "frequencies",
-    "spelling",
-]
+_LISTS = ("synonyms", "frequencies", "spelling")
+KINDS = [*_LOGGED, "gold", "run", "sentences", *_EXERCISES, "pool", "decisions", "people", *_LISTS]
 _ROWS_PREVIEWED = 20
 _WARNINGS_SHOWN = 50
 
@@ -75,37 +64,36 @@ def command(
     if kind not in _LOGGED and (replace, blanks, group) != (None, None, None):
         raise click.UsageError("--replace, --keep, --blanks and --group are for answers and ratings.")
 
-    from annot.rounds.importing import Options, import_pool
+    from annot.campaign import language
+    from annot.rounds import importing, training
     from annot.rounds.importing.records import import_decisions, import_people
     from db import settings
     from db.connection import opened
     from exports.files import read_file
 
     with opened(path) as db:
-        language = settings.load(db).language
-        file = read_file(source).in_language(language)
+        file = read_file(source).in_language(settings.load(db).language)
         if kind in _LOGGED:
-            report = _logged(db, kind, file, Options(replace, blanks, group), preview)
+            report = _logged(db, kind, file, importing.Options(replace, blanks, group), preview)
         elif kind == "sentences":
             report = _sentences(db, file, preview)
         elif kind == "gold":
-            from annot.scoring.report import mapping_beside
-
-            mapping = mapping or mapping_beside(source)
-            beside = read_file(mapping).in_language(language) if mapping else None
-            report = _gold(db, file, name or source.stem, beside)
+            report = _gold(db, file, name or source.stem, mapping)
         elif kind == "run":
             report = _runs(db, file, resources)
         elif kind == "pool":
-            report = f"Substitutes added to the pool: {import_pool(db, file)}."
+            report = f"Substitutes added to the pool: {importing.import_pool(db, file)}."
         elif kind == "decisions":
             report = f"Decisions added: {import_decisions(db, file)}."
         elif kind == "people":
             report = f"People added, without links: {import_people(db, file)}."
         elif kind in _EXERCISES:
-            report = _exercises(db, kind, file)
+            added = training.add(db, kind, file)
+            warn_about(file.name, added.warnings)
+            report = added.message().text()
         else:
-            report = _word_list(db, kind, file)
+            entries = language.add_list(db, kind, file)
+            report = f"Added {entries} entries." if entries else "This list was there already."
     click.echo(printable("Nothing was stored. " * preview + report), err=True)
 
 
@@ -146,12 +134,17 @@ def _sentences(db: "Database", file: "File", preview: bool) -> str:
     return addition.message().text()
 
 
-def _gold(db: "Database", file: "File", name: str, mapping: "File | None") -> str:
+def _gold(db: "Database", file: "File", name: str, mapping: Path | None) -> str:
     from annot.reports import releasing
+    from annot.scoring.report import mapping_beside
+    from db import settings
+    from exports.files import read_file
 
-    release, warnings = releasing.from_file(db, file, name, mapping)
+    mapping = mapping or mapping_beside(Path(file.name))
+    beside = read_file(mapping).in_language(settings.load(db).language) if mapping else None
+    release, warnings = releasing.from_file(db, file, name, beside)
     warn_about(file.name, warnings)
-    return f"Imported as the release {release.name}" + (f", with {mapping.name}." if mapping else ".")
+    return f"Imported as the release {release.name}" + (f", with {mapping}." if mapping else ".")
 
 
 def _runs(db: "Database", file: "File", resources: str) -> str:
@@ -162,18 +155,3 @@ def _runs(db: "Database", file: "File", resources: str) -> str:
     for run in accepted:
         warn_about(run.name, run.warnings)
     return f"Runs added: {', '.join(run.name for run in accepted)}."
-
-
-def _exercises(db: "Database", kind: str, file: "File") -> str:
-    from annot.rounds import training
-
-    added = training.add(db, kind, file)
-    warn_about(file.name, added.warnings)
-    return added.message().text()
-
-
-def _word_list(db: "Database", kind: str, file: "File") -> str:
-    from annot.campaign import language
-
-    entries = language.add_list(db, kind, file)
-    return f"Added {entries} entries." if entries else "This list was there already."

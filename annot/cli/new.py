@@ -49,9 +49,8 @@ def command(
         if demo:
             load_demo(db)
         else:
-            added = create.add_sentences(
-                db, read_file(file) if file else sources.download_semdis(), language, forms
-            )
+            source = read_file(file) if file else sources.download_semdis()
+            added = create.add_sentences(db, source, language, forms)
             warn_about(added.file, added.warnings)
         count, current = sentences.count(db), settings.change(db)
     if current.credit:

@@ -8,12 +8,12 @@ from exports.archives import unpack
 from exports.benchmarks import read_contexts
 from exports.files import File
 from exports.problems import Problems, listed
-from exports.sentences.records import Draft, Sentence, SentenceFile, checked
+from exports.sentences.records import Draft, SentenceFile, checked
 from exports.sentences.semdis import read_xml, write_sentences_xml
 from exports.sentences.table import read_sentence_table
 from exports.tables.workbook import is_workbook
 
-__all__ = ["Sentence", "SentenceFile", "read_sentences", "write_sentences_xml"]
+__all__ = ["SentenceFile", "read_sentences", "write_sentences_xml"]
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".jsonl")
 # On bytes, so that it can be asked of any member of an archive: a byte-order mark, blanks, then <.

@@ -1,12 +1,14 @@
-"""A sentence, and the checks that it passes whichever format it came in."""
+"""The checks that a sentence passes whichever format it came in."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from annot.errors import Refusal
 from annot.locale import Message, Plural
+from annot.sentence import Sentence
 from exports.problems import Problems, is_garbled, listed, shown
 from exports.tables.names import fold
 
@@ -34,31 +36,6 @@ _HEAD_TAG = re.compile(r"<(/?)head\s*>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[((?=[^\[\]]*?[^\W\d_])[^\[\]]*)\]")
 
 
-class Sentence(NamedTuple):
-    """`target` is the whole name, such as `stand.n.v`. `before + form + after` is the text, unchanged."""
-
-    id: str
-    target: str
-    lemma: str
-    pos: str
-    before: str
-    form: str
-    after: str
-    second: str = ""  # The "an" of "fangen … an", which starts at `after[second_at]`.
-    second_at: int = 0
-    source: str = ""
-    previous: str = ""
-    next: str = ""
-    extra: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def parts(self) -> tuple[str, ...]:
-        if not self.second:
-            return self.before, self.form, self.after
-        between, rest = self.after[: self.second_at], self.after[self.second_at + len(self.second) :]
-        return self.before, self.form, between, self.second, rest
-
-
 class SentenceFile(NamedTuple):
     """`language` is as the file names it. `lines` has the line of each sentence, by id."""
 
@@ -76,18 +53,7 @@ class Draft(NamedTuple):
     name: str
     parts: list[str]
     has_pos: bool = True
-    source: str = ""
-    previous: str = ""
-    next: str = ""
-    extra: tuple[tuple[str, str], ...] = ()
-
-
-class Text(NamedTuple):
-    before: str
-    form: str
-    after: str
-    second: str = ""
-    second_at: int = 0
+    carried: Mapping[str, Any] = MappingProxyType({})  # Further fields of a `Sentence`, such as `source`.
 
 
 def part_of_speech(name: str) -> str | None:
@@ -128,11 +94,11 @@ def checked(drafts: Iterable[Draft], problems: Problems) -> SentenceFile:
         with problems.at(draft.line):
             target, lemma, pos = _target(draft)
         with problems.at(draft.line):
-            text = checked_text(draft.parts, lemma)
+            sentence = Sentence(0, draft.id.strip(), target, lemma, pos, "", "", "", **draft.carried)
+            sentence = with_text(sentence, draft.parts)
             _check_characters(draft.id + draft.name)
-            carried = draft.source, draft.previous, draft.next, draft.extra
-            if not problems.refuse_garbled(draft.line, [lemma, text.form]):
-                sentences.append(Sentence(draft.id.strip(), target, lemma, pos, *text, *carried))
+            if not problems.refuse_garbled(draft.line, [lemma, sentence.form]):
+                sentences.append(sentence)
     _check_encoding(sentences, lines, problems)
     problems.check()
     if not sentences:
@@ -140,22 +106,20 @@ def checked(drafts: Iterable[Draft], problems: Problems) -> SentenceFile:
     return SentenceFile(sentences, None, lines, problems.warnings)
 
 
-def checked_text(parts: Sequence[str], lemma: str) -> Text:
+def with_text(sentence: Sentence, parts: Sequence[str]) -> Sentence:
     whole = "".join(parts)
     if len(whole) > MAX_SENTENCE_LENGTH:
         raise Refusal(
             "the sentence is longer than {most:,} characters. Shorten it.", most=MAX_SENTENCE_LENGTH
         )
     _check_characters(whole)
-    if len(parts) == 5 and _are_pieces(parts[1], parts[3], lemma):
-        before, form, between, second, rest = parts
-        return Text(before, form, between + second + rest, second, len(between))
-    if len(parts) > 3:
+    if len(parts) > 3 and not (len(parts) == 5 and _are_pieces(parts[1], parts[3], sentence.lemma)):
         raise Refusal("more than one target is marked. Put just one between <head> and </head>.")
     if len(parts) < 3 or not parts[1].strip():
         raise Refusal("no target is marked. Put it in [brackets], or between <head> and </head>.")
-    before, form, after = parts
-    return Text(before, form, after)
+    second, second_at = (parts[3], len(parts[2])) if len(parts) == 5 else ("", 0)
+    before, form, after = parts[0], parts[1], "".join(parts[2:])
+    return sentence._replace(before=before, form=form, after=after, second=second, second_at=second_at)
 
 
 def _are_pieces(first: str, second: str, lemma: str) -> bool:
@@ -174,21 +138,19 @@ def _check_characters(text: str) -> None:
 
 def _check_encoding(sentences: list[Sentence], lines: dict[str, int], problems: Problems) -> None:
     """A few garbled sentences came so from their corpus. Many mean that the file itself was misread."""
-    texts = {lines.get(s.id): _C1.sub("", s.before + s.form + s.after) for s in sentences}
-    garbled = {line: text for line, text in texts.items() if is_garbled(text)}
+    texts = {s.id: _C1.sub("", s.before + s.form + s.after) for s in sentences}
+    garbled = [(lines.get(item, 0), text) for item, text in texts.items() if is_garbled(text)]
     if len(garbled) > _GARBLED_SHARE * len(sentences):
-        for line, text in garbled.items():
+        for line, text in garbled:
             problems.refuse_garbled(line, [*text.split(" "), text])
     elif garbled:
-        problems.warn(
-            None,
-            Plural(
-                "{count} sentence seems to have garbled characters (line {lines}).",
-                "{count} sentences seem to have garbled characters (lines {lines}).",
-                count=len(garbled),
-                lines=listed(garbled),
-            ),
+        message = Plural(
+            "{count} sentence seems to have garbled characters (line {lines}).",
+            "{count} sentences seem to have garbled characters (lines {lines}).",
+            count=len(garbled),
+            lines=listed(line or "?" for line, _ in garbled),
         )
+        problems.warn(None, message)
 
 
 def _claim_id(draft: Draft, lines: dict[str, int]) -> None:

@@ -11,9 +11,10 @@ from xml.sax.saxutils import escape, quoteattr
 from babel import Locale
 
 from annot.locale import Message
+from annot.sentence import Sentence
 from exports.files import File
 from exports.problems import Problems, shown
-from exports.sentences.records import NO_POS, Draft, Sentence, SentenceFile, checked, tagged
+from exports.sentences.records import NO_POS, Draft, SentenceFile, checked, tagged
 
 MAX_DEPTH = 50
 MAX_ENTITY_LENGTH = 20

@@ -7,18 +7,10 @@ from itertools import pairwise
 import pandas as pd
 
 from annot.locale import Message
+from annot.sentence import Sentence
 from exports.files import File
 from exports.problems import shown
-from exports.sentences.records import (
-    NO_POS,
-    Draft,
-    Sentence,
-    SentenceFile,
-    checked,
-    cut,
-    part_of_speech,
-    tagged,
-)
+from exports.sentences.records import NO_POS, Draft, SentenceFile, checked, cut, part_of_speech, tagged
 from exports.tables import Table, read_table
 from exports.tables.names import fold
 
@@ -76,10 +68,10 @@ def _drafts(table: Table) -> Iterator[Draft]:
         _compare_names(line, row["id"], lemma, target, table)
         has_pos = pos != NO_POS and bool(pos or "start" not in row)
         name = lemma if pos in ("", NO_POS) else _name(lemma, pos, target)
-        source, previous, following = (row.get(role, "").strip() for role in _CARRIED)
+        carried = {role: row[role].strip() for role in _CARRIED if role in row}
         values = map(str.strip, cells[len(columns) :])
         extra = tuple((column, value) for column, value in zip(own, values, strict=True) if value)
-        yield Draft(line, row["id"], name, _parts(row), has_pos, source, previous, following, extra)
+        yield Draft(line, row["id"], name, _parts(row), has_pos, carried | {"extra": extra})
 
 
 def _parts(row: dict[str, str]) -> list[str]:

@@ -26,6 +26,8 @@ MAX_WORKBOOK_MB = 250
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # XLS, and any workbook with a password
 _UNREADABLE = Message("this is not a readable workbook. Save it as XLSX or CSV, without a password.")
 
+_READING_ERRORS = (calamine.CalamineError, ElementTree.ParseError, expat.ExpatError, LookupError, ValueError)
+
 # Cells that only carry a style close at once, with `/>`, and take no room.
 _FILLED_COLUMN = re.compile(rb'c r="([A-Z]{1,9})\d{1,12}"[^<>/]{0,99}>')
 _FILLED_ROW = re.compile(rb'row r="(\d{1,12})"[^<>/]{0,999}>')
@@ -70,13 +72,7 @@ def read_sheets(file: File) -> list[Sheet]:
                 grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 rows = _rows(file.name, grid, areas, uncomputed.get(about.name, []))
                 sheets.append(Sheet(about.name, rows, about.visible != calamine.SheetVisibleEnum.Visible))
-    except (
-        calamine.CalamineError,
-        ElementTree.ParseError,
-        expat.ExpatError,
-        LookupError,
-        ValueError,
-    ) as error:
+    except _READING_ERRORS as error:
         raise FileError(file.name, _UNREADABLE) from error
     return [sheet for sheet in sheets if sheet.rows]
 
@@ -157,11 +153,8 @@ class _OdsSurvey:
             self._areas = self.merged.setdefault(attributes["table:name"], [])
             self._next_row, self._width, self._earlier_cells = 0, 0, self._cells
         elif tag == "table:table-row":
-            self._row, self._next_row, self._column = (
-                self._next_row,
-                self._next_row + count("rows-repeated"),
-                0,
-            )
+            self._row, self._column = self._next_row, 0
+            self._next_row += count("rows-repeated")
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             start = self._row, self._column
             end = self._row + count("rows-spanned") - 1, self._column + count("columns-spanned") - 1

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annot.campaign.people import invite_host
-from annot.campaign.sentences import listing
+from annot.campaign.sentences import marked
 from annot.review.decisions import exclude, on_sentence
 from db import decisions, people, sentences
 from db.connection import opened
@@ -44,7 +44,7 @@ def test_a_sentence_is_found_corrected_withdrawn_and_put_back(server, visit, db,
     press(other, "Save the correction")
     told(other, "Someone has just corrected sentence 4")
     expect(other.locator("textarea")).to_have_value("Un [examen] lent révèle une fissure .")
-    assert listing(db).set_index("item")["sentence"]["4"] == "Un [examen] rapide révèle une fissure ."
+    assert marked(sentences.find(db, "4")) == "Un [examen] rapide révèle une fissure ."
 
     for item in ("1", "3"):
         find(desk, item)
@@ -54,7 +54,7 @@ def test_a_sentence_is_found_corrected_withdrawn_and_put_back(server, visit, db,
     assert [decision.reason for decision in decisions.every(db)] == ["fault 1", "fault 3"]
     desk.get_by_role("button", name="Put it back").dblclick()
     told(desk, "Sentence 3 is back")
-    assert listing(db).query("withdrawn")["item"].tolist() == ["1"]
+    assert [sentence.id for sentence in sentences.every(db) if sentence.withdrawn] == ["1"]
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_a_correction_keeps_the_old_text_and_never_overwrites_another(tmp_path, 
         sentences.correct(db, "5", "Elle [saisit] le fil.", shown=old, author=boss)
     with pytest.raises(Refusal, match="no target is marked"):
         sentences.correct(db, "5", "Il a saisi.", shown="Il a [saisi] la corde.", author=boss)
-    assert sentences.listing(db).query("corrected")["sentence"].tolist() == ["Il a [saisi] la corde."]
+    assert sentences.marked(stored.find(db, "5")) == "Il a [saisi] la corde."
     assert sentences.corrections(db)["former_sentence"].tolist() == [old]
     assert stored.every(db, as_of=stored.corrections(db)[0].at - 1)[4].form == "saisit"
     assert "6 already there" in lexgold("import", "sentences", campaign, tmp_path / "sentences.csv").stderr

@@ -1,9 +1,11 @@
 import pytest
+from ftfy.badness import is_bad
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from annot.errors import FileError
 from exports.files import MAX_FILE_BYTES, File, read_file
+from exports.problems import is_garbled
 
 FRENCH = "Zoé a préféré « l’œuvre » à côté, où ça coûte 3 €.\r\n"
 
@@ -48,3 +50,9 @@ def test_an_oversized_file_is_refused(tmp_path):
         stream.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(FileError, match="larger than 50 MB"):
         read_file(path)
+
+
+@given(st.text("aA .1?àâçéèïôùÿÃ©Âœ’", max_size=5))
+@example("fortunÃ©")
+def test_whatever_ftfy_finds_is_garbled(text):
+    assert is_garbled(text) == is_bad(text)

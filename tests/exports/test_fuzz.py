@@ -9,11 +9,12 @@ import tarfile
 import pytest
 
 from annot.errors import FileError
+from annot.sentence import Sentence
 from exports.answers import read_answers
 from exports.archives import unzip, write_zip
 from exports.files import File
 from exports.ratings import read_ratings
-from exports.sentences import Sentence, read_sentences, write_sentences_xml
+from exports.sentences import read_sentences, write_sentences_xml
 from tests.exports.samples import table_of
 
 ROUNDS = int(os.environ.get("LEXGOLD_FUZZ_ROUNDS", "100"))
@@ -35,7 +36,7 @@ TABLES = {
         [["Zoé", 1, "a", 2], ["Zoé", 1, "b", None]],
     ),
 }
-XML = write_sentences_xml([Sentence("1", "clé.n", "clé", "n", "a & ", "clé", ".")], "fr").encode()
+XML = write_sentences_xml([Sentence(0, "1", "clé.n", "clé", "n", "a & ", "clé", ".")], "fr").encode()
 
 
 def mutated(data, rng):

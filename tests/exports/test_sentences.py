@@ -8,9 +8,12 @@ from lxml import etree
 
 from annot.errors import FileError
 from annot.languages import code_of
+from annot.sentence import Sentence
 from exports.archives import write_zip
 from exports.files import File
-from exports.sentences import Sentence, read_sentences, write_sentences_xml
+from exports.problems import Problems
+from exports.sentences import read_sentences, write_sentences_xml
+from exports.sentences.records import Draft, checked
 from exports.sentences.table import sentence_table
 from exports.tables import FORMATS, write_table
 from tests.exports.samples import table_of
@@ -61,7 +64,7 @@ def test_the_official_files_import_with_no_character_lost(data, path, count, lan
 )
 def test_written_xml_is_well_formed_and_reads_back_the_same(parts, language):
     sentences = [
-        Sentence(f"0{number}<", f"{lemma}.n.v", lemma, "v", before, "mot ", after)
+        Sentence(0, f"0{number}<", f"{lemma}.n.v", lemma, "v", before, "mot ", after)
         for number, (lemma, before, after) in enumerate(parts)
     ]
     xml = write_sentences_xml(sentences, language)
@@ -78,7 +81,7 @@ def test_every_table_format_gives_the_same_sentences(format):
         ["9", "aise\u0301", "Adj.", "[aisés]"],
     ]
     data = table_of(["Identifiant", "Lemme", "Catégorie", "Phrase"], rows, format)
-    assert [sentence[:7] for sentence in read_sentences(File("s", data)).sentences] == [
+    assert [sentence[1:8] for sentence in read_sentences(File("s", data)).sentences] == [
         ("007", "clé.n", "clé", "n", "- La ", "clé ", "[sic]"),
         ("8", "stand.n.v", "stand", "v", "They ", "stood", " […] [1]"),
         ("9", "aisé.a", "aisé", "a", "", "aisés", ""),
@@ -90,7 +93,7 @@ def test_a_target_column_gives_the_whole_name():
         "id,target,sentence\n1,bar.n.v,[bar]",
         "id,lemma,pos,sentence,target\n1,bar,v,[bar],bar.n.v",
     ):
-        assert read(text).sentences[0][1:4] == ("bar.n.v", "bar", "v")
+        assert read(text).sentences[0][2:5] == ("bar.n.v", "bar", "v")
 
 
 def test_every_problem_is_named_by_its_line():
@@ -207,13 +210,19 @@ def test_a_table_of_sentences_keeps_all_that_they_carry(format):
     ]
     assert (found[1].target, found[1].pos) == ("U.S.", "")
     assert read_sentences(File("s", write_table(sentence_table(found), format))).sentences == found
-    assert read(write_sentences_xml(found, "en")).sentences[1][:7] == found[1][:7]
+    assert read(write_sentences_xml(found, "en")).sentences[1][:8] == found[1][:8]
 
 
 def test_a_rare_garbled_sentence_is_only_pointed_out():
     rows = [f"{n},a,n,[a] {'cafÃ©' if n == 3 else 'café'}" for n in range(20)]
     (warning,) = read(HEADER + "\n".join(rows)).warnings
     assert warning.text() == "1 sentence seems to have garbled characters (line 5)."
+
+
+def test_every_sentence_of_a_file_without_lines_is_judged_for_garbling():
+    drafts = [Draft(0, str(n), "a.n", [text, "a", ""]) for n, text in enumerate(["cafÃ© ", "café "])]
+    with pytest.raises(FileError, match=r"^s: “cafÃ©” is garbled"):
+        checked(drafts, Problems("s"))
 
 
 def test_offsets_may_place_the_target_as_in_a_data_set():

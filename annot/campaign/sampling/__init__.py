@@ -12,14 +12,14 @@ from itertools import chain, islice, pairwise
 from typing import Self
 
 from annot import languages
-from annot.campaign.sampling.choice import Candidate, Chooser, sentence_for
+from annot.campaign.sampling.choice import Candidate, Chooser, is_whole, sentence_for
 from annot.campaign.sampling.targets import Target, Vocabulary
 from annot.errors import Refusal
 from annot.languages.names import WITH_LEMMAS
 from annot.locale import Message, Plural
+from annot.sentence import Sentence
 from exports.corpora import Corpus, Passage, passages
 from exports.problems import listed
-from exports.sentences import Sentence
 
 __all__ = ["Request", "Sample", "Target", "draw"]
 
@@ -153,10 +153,9 @@ def _pools(
     for corpus in corpora:
         for previous, passage, following in _with_neighbours(passages(corpus, advance)):
             for target in targets_in(passage):
-                key = hashlib.blake2b(
-                    f"{request.seed} {target} {passage.text}".encode(), digest_size=8
-                ).digest()
-                if key >= ceilings[target] or key in pools[target] or not Candidate.is_whole(passage):
+                seeded = f"{request.seed} {target} {passage.text}"
+                key = hashlib.blake2b(seeded.encode(), digest_size=8).digest()
+                if key >= ceilings[target] or key in pools[target] or not is_whole(passage):
                     continue
                 around = [p.text if p and request.neighbours else "" for p in (previous, following)]
                 pools[target][key] = Candidate(passage, *around)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from annot.campaign.sampling.targets import Target, Vocabulary
+from annot.sentence import Sentence
 from exports.corpora import POS_OF_TAG, WORD, Passage, Token
 from exports.problems import is_garbled
-from exports.sentences import Sentence
 from exports.sentences.records import NOT_IN_XML
 
 SHORTEST, LONGEST = 7, 40  # In words.
@@ -25,24 +25,24 @@ class Candidate(NamedTuple):
     previous: str
     next: str
 
-    @staticmethod
-    def is_whole(passage: Passage) -> bool:
-        """Of a sensible length, with a beginning, an end and no quotation or bracket left open."""
-        text = passage.text
-        if len(text) > _LONGEST_TEXT or not _ENDING.search(text):
-            return False
-        words = len(text.split())
-        if words == 1 and passage.is_tagged:  # A script without spaces.
-            words = passage.block.count("\t") // 9
-        first = text.lstrip(_OPENING)[:1]
-        return (
-            SHORTEST <= words <= LONGEST
-            and first.isalpha()
-            and not (first.islower() or text.isupper())
-            and all(text.count(opening) == text.count(closing) for opening, closing in ("()", "[]", "«»"))
-            and sum(map(text.count, '"„“”')) % 2 == 0
-            and not (_NOT_PROSE.search(text) or NOT_IN_XML.search(text) or is_garbled(text))
-        )
+
+def is_whole(passage: Passage) -> bool:
+    """Of a sensible length, with a beginning, an end and no quotation or bracket left open."""
+    text = passage.text
+    if len(text) > _LONGEST_TEXT or not _ENDING.search(text):
+        return False
+    words = len(text.split())
+    if words == 1 and passage.is_tagged:  # A script without spaces.
+        words = passage.block.count("\t") // 9
+    first = text.lstrip(_OPENING)[:1]
+    return (
+        SHORTEST <= words <= LONGEST
+        and first.isalpha()
+        and not (first.islower() or text.isupper())
+        and all(text.count(opening) == text.count(closing) for opening, closing in ("()", "[]", "«»"))
+        and sum(map(text.count, '"„“”')) % 2 == 0
+        and not (_NOT_PROSE.search(text) or NOT_IN_XML.search(text) or is_garbled(text))
+    )
 
 
 def sentence_for(target: Target, candidate: Candidate, vocabulary: Vocabulary) -> Sentence | None:
@@ -53,18 +53,27 @@ def sentence_for(target: Target, candidate: Candidate, vocabulary: Vocabulary) -
         return None
     text = passage.text
     before, form, after = text[: token.start], text[token.start : token.end], text[token.end :]
-    if (
-        form.lower() in WORD.findall(f"{before} {after}".lower())
-        or before.endswith("-")
-        or after.startswith("-")
-    ):
+    in_compound = before.endswith("-") or after.startswith("-")
+    if in_compound or form.lower() in WORD.findall(f"{before} {after}".lower()):
         return None
-    second, at = (text[slice(*token.particle)], token.particle[0] - token.end) if token.particle else ("", 0)
-    around = (text if len(text) <= _LONGEST_TEXT else "" for text in (candidate.previous, candidate.next))
-    previous, following = around
-    return Sentence(
-        "", str(target), *target, before, form, after, second, at, passage.source, previous, following
+    previous, following = (
+        text if len(text) <= _LONGEST_TEXT else "" for text in (candidate.previous, candidate.next)
     )
+    sentence = Sentence(
+        0,
+        "",
+        str(target),
+        *target,
+        before,
+        form,
+        after,
+        source=passage.source,
+        previous=previous,
+        next=following,
+    )
+    if token.particle:
+        return sentence._replace(second=text[slice(*token.particle)], second_at=token.particle[0] - token.end)
+    return sentence
 
 
 def _tagged_token(target: Target, passage: Passage) -> Token | None:
@@ -102,23 +111,21 @@ class Chooser:
 
     def varied(self, pool: Sequence[Sentence], count: int) -> list[Sentence]:
         """One by one, the sentence whose target has the least familiar surroundings."""
-        left = {
-            sentence: (_context(sentence), set(_words(sentence)))
-            for sentence in pool
-            if self.is_new(sentence)
-        }
+        left = list(dict.fromkeys(filter(self.is_new, pool)))
+        contexts = {sentence: _context(sentence) for sentence in left}
+        words = {sentence: set(_words(sentence)) for sentence in left}
         chosen: list[Sentence] = []
         seen: set[tuple[int, str]] = set()
         while left and len(chosen) < count:
-            chosen.append(min(left, key=lambda sentence: len(left[sentence][0] & seen)))
-            context, words = left.pop(chosen[-1])
-            seen |= context
-            left = {
-                s: both
-                for s, both in left.items()
-                if len(both[1] & words) < _NEAR_DUPLICATE * len(both[1] | words)
-            }
+            best = min(left, key=lambda sentence: len(contexts[sentence] & seen))
+            chosen.append(best)
+            seen |= contexts[best]
+            left = [s for s in left if _differ(words[s], words[best])]
         return chosen
+
+
+def _differ(one: set[str], other: set[str]) -> bool:
+    return len(one & other) < _NEAR_DUPLICATE * len(one | other)
 
 
 def _words(sentence: Sentence) -> list[str]:
@@ -132,9 +139,7 @@ def _phrases(sentence: Sentence) -> set[tuple[str, ...]]:
 
 def _context(sentence: Sentence) -> set[tuple[int, str]]:
     """The target's form and its two neighbours, each by its place, and the longer words near it."""
-    left, right = (
-        WORD.findall(sentence.before.lower())[-_WINDOW:],
-        WORD.findall(sentence.after.lower())[:_WINDOW],
-    )
+    left = WORD.findall(sentence.before.lower())[-_WINDOW:]
+    right = WORD.findall(sentence.after.lower())[:_WINDOW]
     near = {(2, word) for word in left + right if len(word) > 3}
     return near | {(-1, "".join(left[-1:])), (0, sentence.form.lower()), (1, "".join(right[:1]))}

@@ -83,12 +83,12 @@ class Vocabulary:
         """The function that tells which of these targets a sentence holds."""
         by_tag = {(t.lemma, tag): t for t in wanted for tag, pos in POS_OF_TAG.items() if pos == t.pos}
         self._find_forms(wanted)
-        by_form = self.targets_of
 
         def targets_in(passage: Passage) -> Iterable[Target]:
             if passage.is_tagged:
                 return [by_tag[key] for key in by_tag.keys() & passage.tagged()]
-            return [t for form in by_form.keys() & WORD.findall(passage.block) for t in by_form[form]]
+            forms = self.targets_of.keys() & WORD.findall(passage.block)
+            return [t for form in forms for t in self.targets_of[form]]
 
         return targets_in
 

@@ -15,7 +15,6 @@ from annot.rounds.importing.plan import Options as Options
 from annot.rounds.importing.plan import Plan as Plan
 from annot.rounds.importing.records import join
 from annot.rounds.round import ANSWERS, RATINGS
-from db import groups as stored_groups
 from db import imports, ratings, releases, sentences, settings
 from db.answers import Answer
 from db.connection import now, reading, writing
@@ -135,7 +134,7 @@ def undo(db: Database, number: int) -> Message:
             ratings.remove_unrated(db, record.added)
         remaining = {group.n for group in groups.every(db)}
         for person, group in record.moved:
-            stored_groups.place(db, person, group if group in remaining else None)
+            groups.place(db, person, group if group in remaining else None)
         imports.mark_undone(db, number)
     return Plural(
         "Import {number} ({file}) is undone: {count} row taken back.",

@@ -11,9 +11,9 @@ from annot.campaign import aside, create, groups, sentences
 from annot.locale import Message
 from annot.rounds import importing
 from annot.rounds.importing.plan import NONE_FITS
+from annot.sentence import Sentence
 from annot.web.desk import actions, parts, tables
 from annot.web.desk.visit import Visit
-from exports.sentences import Sentence
 
 T = TypeVar("T")
 

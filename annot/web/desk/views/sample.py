@@ -8,11 +8,11 @@ import streamlit as st
 
 from annot.campaign import create, sampling
 from annot.campaign.sampling import Sample, Target
+from annot.sentence import Sentence
 from annot.web.desk import actions, choices, parts
 from annot.web.desk.views import files, setup
 from annot.web.desk.visit import Visit
 from exports.corpora import Corpus
-from exports.sentences import Sentence
 
 _CONCORDANCE = """<style>
 p.sentence.concordance { font-size: 1rem; margin: 0; padding-bottom: .6rem; border-bottom: 1px solid #8884 }
@@ -40,9 +40,7 @@ def show(visit: Visit) -> None:
     if press := actions.button(visit, t("Add these sentences"), "add-sample", shown=sample, type="primary"):
         with actions.attempt(visit):
             drawn = press.shown.sentences()
-            create.apply(
-                visit.db, create.plan_drawn(visit.db, sample.name, drawn, language or sample.language, forms)
-            )
+            create.add_drawn(visit.db, sample.name, drawn, language or sample.language, forms)
             del visit.session.kept["sample"]
             actions.done(
                 visit, t.plural("{count} sentence added.", "{count} sentences added.", count=len(drawn))
