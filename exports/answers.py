@@ -114,7 +114,7 @@ def _add_exported(answer: AnswerRow, line: int, cells: Iterable[str], problems: 
         answer.rejected += (typed,)
     elif not problems.refuse_garbled(line, [substitute]):
         for lemma in filter(None, map(str.strip, substitute.split(";"))):
-            answer.words.append(lemma)
+            answer.words += (lemma,)
             answer.typed += (typed or lemma,)
 
 
@@ -133,7 +133,7 @@ def _read_long(
             table.report_empty(line, keys[key.index("")])
             continue
         if key not in answers:
-            answers[key] = AnswerRow(line, *key, [], target, milliseconds(seconds))
+            answers[key] = AnswerRow(line, *key, target=target, ms=milliseconds(seconds))
         add(answers[key], line, given, table.problems)
     return list(answers.values())
 
@@ -146,7 +146,7 @@ def _read_history(table: Table) -> list[AnswerRow]:
     for (annotator, item, kind, seconds, time), entry in groupby(rows, key=lambda row: row[1][2:]):
         if kind in ("words", "none"):
             words = list(entry)
-            answer = AnswerRow(words[0][0], trimmed(annotator), trimmed(item), [], ms=milliseconds(seconds))
+            answer = AnswerRow(words[0][0], trimmed(annotator), trimmed(item), ms=milliseconds(seconds))
             for line, (typed, lemma, *_) in words:
                 _add_exported(answer, line, (lemma, typed, "counted"), table.problems)
             entries.append((time, answer.line, answer))
@@ -189,7 +189,7 @@ def _read_wide(table: Table) -> Iterator[AnswerRow]:
             table.problems.add(line, message)
         else:
             for annotator, cell in zip(annotators, cells, strict=True):
-                answer = AnswerRow(line, annotator, item, [], target)
+                answer = AnswerRow(line, annotator, item, target=target)
                 _add_typed(answer, line, [cell], table.problems)
                 yield answer
 
@@ -204,7 +204,7 @@ def _refuse_numbers(table: Table, annotators: dict[str, int]) -> None:
                 name=shown(name),
                 header=_HEADER,
             )
-            table.problems.add(table.header.line, message)
+            table.problems.add(table.line, message)
 
 
 def _refuse_ratings(table: Table) -> None:
@@ -234,12 +234,12 @@ def _as_survey(table: Table, items: Collection[str]) -> Table | None:
     ids = (cell for column in table.columns("id") for cell in table.filled(column))
     if not table.columns("respondent") and any(cell in items for cell in ids):
         return None
-    rows = [*table.above, table.header, *table.rows]
+    rows = [*table.start, *table.rows]
     for at, (_, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
         if any(role_of(c) in _PERSON_ROLES for c in cells) and any(_item_named(c, items) for c in cells):
             survey = Table(rows, at, table.problems)
             # Qualtrics has two more rows of headings, the last of which is in JSON.
-            if len(survey.rows) > 1 and survey.rows[1].cells[0].startswith('{"ImportId"'):
+            if any(cells[0].startswith('{"ImportId"') for _, cells in survey.rows[1:2]):
                 survey.rows = survey.rows[2:]
             return survey
     return None
@@ -260,7 +260,7 @@ def _read_survey(table: Table, items: Collection[str]) -> Iterator[AnswerRow]:
             )
             table.problems.add(line, message)
         else:
-            answers = {item: AnswerRow(line, name, item, []) for item in asked.values()}
+            answers = {item: AnswerRow(line, name, item) for item in asked.values()}
             for item, cell in zip(asked.values(), cells, strict=True):
                 _add_typed(answers[item], line, [cell], table.problems)
             yield from answers.values()

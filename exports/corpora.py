@@ -91,10 +91,8 @@ class Passage:
         for _, particle, fine_tag, head in _PARTICLE.findall(self.block) if ":prt" in self.block else ():
             verb = re.search(rf"\n{head}\t[^\t]*\t([^\t]*)\tVERB\t", self.block)
             if verb and (verb[1], "VERB") in found:
-                found[found.index((verb[1], "VERB"))] = (
-                    self._with_particle(verb[1], particle, fine_tag),
-                    "VERB",
-                )
+                lemma = self._with_particle(verb[1], particle, fine_tag)
+                found[found.index((verb[1], "VERB"))] = lemma, "VERB"
         return found
 
     def tokens(self) -> list[Token]:
@@ -140,14 +138,14 @@ class Passage:
 def read_words(file: File) -> list[str]:
     """A list of target words, one a row, each perhaps followed by its part of speech."""
     problems, rows = Problems(file.name), read_rows(file)
-    header = len(rows) > 1 and role_of(rows[0].cells[0]) in ("lemma", "target")
-    words = {row.line: " ".join(row.cells).strip() for row in rows[header:]}
-    for line, word in words.items():
-        problems.refuse_garbled(line, [word])
-    problems.check()
-    if not words:
+    if not rows:
         raise problems.fatal(None, Message("the file is empty."))
-    return list(words.values())
+    _, first = rows[0]
+    has_header = len(rows) > 1 and role_of(first[0]) in ("lemma", "target")
+    for line, cells in rows:
+        problems.refuse_garbled(line, cells)
+    problems.check()
+    return [" ".join(cells).strip() for _, cells in rows[has_header:]]
 
 
 def passages(corpus: Corpus, advance: Callable[[int], None]) -> Iterator[Passage]:

@@ -190,7 +190,7 @@ def _columns(file: File, *wanted: re.Pattern[str]) -> tuple[list[Row], bool]:
 
 
 def _filled(line: int, cells: Iterable[str]) -> Row:
-    return Row(line, tuple(filter(None, map(str.strip, cells))))
+    return line, tuple(filter(None, map(str.strip, cells)))
 
 
 def _recut(rows: list[Row]) -> list[Row]:
@@ -198,7 +198,7 @@ def _recut(rows: list[Row]) -> list[Row]:
     sample = [(cells[0].strip(), ",".join(cells).strip()) for _, cells in rows[:_SAMPLE_ROWS]]
     for separator in _SEPARATORS:
         if 2 * sum(all(map(separator.search, texts)) for texts in sample) > len(sample):
-            return [Row(line, tuple(separator.split(",".join(cells).strip()))) for line, cells in rows]
+            return [(line, tuple(separator.split(",".join(cells).strip()))) for line, cells in rows]
     return rows
 
 
@@ -229,7 +229,7 @@ def _is_total(word: str, value: float, above: dict[str, float]) -> bool:
 
 def _entries(rows: list[Row], after_header: bool, problems: Problems) -> list[_Entry]:
     expected = Message("expected two columns: a word and its frequency, a number of 0 or more.")
-    pairs = [row.cells for row in rows[:_SAMPLE_ROWS] if len(row.cells) == 2]
+    pairs = [cells for _, cells in rows[:_SAMPLE_ROWS] if len(cells) == 2]
     column = max((1, 0), key=lambda at: sum(bool(_NUMBER.fullmatch(cells[at])) for cells in pairs))
     entries = []
     for line, cells in rows:

@@ -20,7 +20,7 @@ class AnswerRow:
     line: int
     annotator: str
     item: str
-    words: list[str]
+    words: tuple[str, ...] = ()
     target: str = ""  # If the file names it too.
     ms: int | None = None
     left_out: bool = False

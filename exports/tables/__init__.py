@@ -67,7 +67,8 @@ def write_table(frame: "DataFrame", format: str, *, spreadsheet: bool = False) -
 
 
 def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
+    _, cells = row
+    return sum(map(bool, cells))
 
 
 def _only_table(sheets: list[Sheet], problems: Problems) -> list[Row]:

@@ -103,7 +103,7 @@ def _parse(name: str, text: str, separator: str, quoted: bool) -> list[Row]:
             if reader.line_num > line and _swallows_rows(cells, separator):
                 raise csv.Error
             if whole := "".join(cells).strip():
-                rows.append(Row(line, tuple(map(_unguarded, cells) if "'" in whole else cells)))
+                rows.append((line, tuple(map(_unguarded, cells) if "'" in whole else cells)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise FileError(

@@ -16,8 +16,8 @@ MAX_COLUMNS = 2000
 def find_header(rows: Sequence[Row]) -> int | None:
     """The position of the first row that names the sentences' ids, or two other columns that readers need."""
     candidates = []
-    for position, row in enumerate(rows[:HEADER_SEARCH_ROWS]):
-        roles = [role_of(cell) for cell in row.cells[:MAX_COLUMNS] if cell.strip()]
+    for position, (_, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        roles = [role_of(cell) for cell in cells[:MAX_COLUMNS] if cell.strip()]
         has_id = len(roles) > 1 and not {"id", "item"}.isdisjoint(roles)
         if has_id and len(set(roles) - {None}) >= 3:
             return position
@@ -33,13 +33,14 @@ class Table:
         self.problems = problems
         if not rows:
             raise problems.fatal(None, Message("the file is empty."))
-        self.above, self.header, self.rows = rows[:header_at], rows[header_at], rows[header_at + 1 :]
-        if any(self.header.cells[MAX_COLUMNS:]):
+        self.start = rows[: header_at + 1]  # Any titles, then the header.
+        (self.line, self._header), self.rows = rows[header_at], rows[header_at + 1 :]
+        if any(self._header[MAX_COLUMNS:]):
             raise self.refusal(Message("the table has more than {most} columns. Split it.", most=MAX_COLUMNS))
-        self.names = [cell.strip() for cell in self.header.cells[:MAX_COLUMNS]]
+        self.names = [cell.strip() for cell in self._header[:MAX_COLUMNS]]
         while self.names and not self.names[-1]:
             self.names.pop()
-        if problems.refuse_garbled(self.header.line, self.names):
+        if problems.refuse_garbled(self.line, self.names):
             problems.check()
         self.roles = [role_of(name) for name in self.names]
         self.export = next(
@@ -100,7 +101,7 @@ class Table:
 
     def refusal(self, message: Message) -> FileError:
         """The error for a fault of the header."""
-        return self.problems.fatal(self.header.line, message)
+        return self.problems.fatal(self.line, message)
 
     def missing(self, role: str, expected: str) -> FileError:
         return self.refusal(
@@ -126,7 +127,7 @@ class Table:
         # Unnamed columns on the left are a margin, or row numbers as pandas and R write them.
         unnamed = [index for index in range(min(columns, default=width), width) if not self.names[index]]
         for line, cells in self.rows:
-            if cells == self.header.cells:  # files joined end to end repeat it
+            if cells == self._header:  # files joined end to end repeat it
                 continue
             may_stray = columns and (len(cells) > width or unnamed)
             cells += ("",) * (width + 1 - len(cells))

@@ -25,18 +25,23 @@ def read_json_lines(text: str, problems: Problems) -> list[Row]:
     """A header made of every key met, then one row an object."""
     columns: dict[str, None] = {}
     rows: list[Row] = []
+    first_line, may_be_broken = 0, _SURROGATE_ESCAPE.search(text)
     for line, record in _objects(text, problems):
+        first_line = first_line or line
         if record.keys() != columns.keys():
             columns.update(dict.fromkeys(record))
         if len(rows) >= MAX_ROWS or len(rows) * len(columns) > MAX_CELLS:
             raise too_large(problems.name)
-        cells = [value if type(value) is str else cell_text(value) for value in map(record.get, columns)]
-        rows.append(Row(line, tuple(cells)))
-    rows.insert(0, Row(rows[0].line, tuple(columns)))
-    if _SURROGATE_ESCAPE.search(text):
-        _check_surrogates(rows, problems)
+        cells = tuple(map(cell_text, map(record.get, columns)))
+        if may_be_broken and (found := _SURROGATE.search("".join([*record, *cells]))):
+            escape = f"\\u{ord(found[0]):04x}"
+            message = Message(
+                "{escape} is only half of a character (a lone surrogate). Remove it.", escape=escape
+            )
+            problems.add(line, message)
+        rows.append((line, cells))
     problems.check()
-    return [row for row in rows if "".join(row.cells).strip()]
+    return [(line, cells) for line, cells in [(first_line, tuple(columns)), *rows] if "".join(cells).strip()]
 
 
 def write_json_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -68,13 +73,3 @@ def _objects(text: str, problems: Problems) -> Iterator[tuple[int, dict[str, obj
                 Message('this is not a valid JSON object. Write one a line, such as {{"item": "8", …}}.'),
             )
         yield line, record
-
-
-def _check_surrogates(rows: list[Row], problems: Problems) -> None:
-    for line, cells in rows:
-        if found := _SURROGATE.search("".join(cells)):
-            escape = f"\\u{ord(found[0]):04x}"
-            problems.add(
-                line,
-                Message("{escape} is only half of a character (a lone surrogate). Remove it.", escape=escape),
-            )

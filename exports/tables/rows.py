@@ -3,7 +3,6 @@
 import datetime
 import math
 import unicodedata
-from typing import NamedTuple
 
 from annot.errors import FileError
 from annot.locale import Message
@@ -11,10 +10,7 @@ from annot.locale import Message
 MAX_ROWS = 2_000_000
 MAX_CELLS = 10_000_000
 
-
-class Row(NamedTuple):
-    line: int
-    cells: tuple[str, ...]
+Row = tuple[int, tuple[str, ...]]  # Its line, and its cells.
 
 
 class NotText(str):
@@ -45,9 +41,9 @@ def cell_text(value: object) -> str:
         return ";".join(value)
     if isinstance(value, datetime.date):
         return NotText(value.isoformat())
-    return (
-        str(value) if isinstance(value, int) else NotText("{…}" if isinstance(value, list | dict) else value)
-    )
+    if isinstance(value, int):
+        return str(value)
+    return NotText("{…}" if isinstance(value, list | dict) else value)
 
 
 def trimmed(cell: str) -> str:

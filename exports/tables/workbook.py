@@ -92,7 +92,7 @@ def _rows(
     for row, column in (*covered, *uncomputed):
         if row < len(texts) and column < len(texts[row]):
             texts[row][column] = NotText("")
-    return [Row(line, tuple(cells)) for line, cells in enumerate(texts, 1) if "".join(cells).strip()]
+    return [(line, tuple(cells)) for line, cells in enumerate(texts, 1) if "".join(cells).strip()]
 
 
 def _text(value: object) -> str:

@@ -42,7 +42,7 @@ def test_one_rule_splits_an_answer_into_words(case):
     ],
 )
 def test_every_layout_gives_the_same_answers(text):
-    assert [(answer.annotator, answer.item, answer.words) for answer in read(text)] == [
+    assert [(answer.annotator, answer.item, list(answer.words)) for answer in read(text)] == [
         ("Zoé", "007", ["vrai", "bon sens"]),
         ("Bob", "007", ["NA"]),
     ]
@@ -50,12 +50,12 @@ def test_every_layout_gives_the_same_answers(text):
 
 def test_an_empty_substitute_means_none_fits_even_in_a_gzipped_file():
     data = gzip.compress(b"annotator,item,substitute\n\nAnn,1,\n")
-    assert [(row.line, row.annotator, row.words) for row in read(data)] == [(3, "Ann", [])]
+    assert [(row.line, row.annotator, row.words) for row in read(data)] == [(3, "Ann", ())]
 
 
 def test_a_wide_row_of_words_that_are_also_column_names_is_not_taken_for_the_header():
     found = read("item,judge1,N\n1,a,b\n2,phrase,note")
-    assert [answer.words for answer in found] == [["a"], ["b"], ["phrase"], ["note"]]
+    assert [list(answer.words) for answer in found] == [["a"], ["b"], ["phrase"], ["note"]]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -64,7 +64,7 @@ def test_an_export_comes_back_with_its_lemmas_and_statuses(format):
     statuses += [("3", "zz", "rejected"), ("4", "but", "excluded"), ("5", "but", "withdrawn")]
     rows = [["Ann", item, word, "typed", status, "", 1.5, ""] for item, word, status in statuses]
     columns = ["annotator", "item", "substitute", "typed", "status", "flag", "seconds", "time"]
-    assert [(a.item, a.words, a.left_out, a.ms) for a in read(table_of(columns, rows, format))] == [
+    assert [(a.item, list(a.words), a.left_out, a.ms) for a in read(table_of(columns, rows, format))] == [
         ("1", ["tir", "a,b"], False, 1500),
         ("2", [], False, 1500),
         ("3", [], True, 1500),

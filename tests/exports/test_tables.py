@@ -26,7 +26,7 @@ CELLS = st.text(st.sampled_from("=+-@'\";,\t\r\n \0\x1b_é\u2028a")) | st.text()
 
 
 def cells(data):
-    return [row.cells for row in read_rows(File("t", data))]
+    return [found for _, found in read_rows(File("t", data))]
 
 
 def spreadsheet(**sheets):
@@ -104,8 +104,8 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
 
 
 def test_lines_are_those_of_the_file():
-    assert [row.line for row in read_rows(File("t", b'sep=,\na,b\n\n1,"x\ny"\n2,z'))] == [2, 4, 6]
-    assert [row.line for row in read_rows(File("t", b'\n{"a": 1}\n\n{"b": 2}'))] == [2, 2, 4]
+    assert [line for line, _ in read_rows(File("t", b'sep=,\na,b\n\n1,"x\ny"\n2,z'))] == [2, 4, 6]
+    assert [line for line, _ in read_rows(File("t", b'\n{"a": 1}\n\n{"b": 2}'))] == [2, 2, 4]
     assert read_rows(File("t", spreadsheet(one={2: ["a"], 5: [8.0]}))) == [(3, ("a",)), (6, ("8",))]
 
 
