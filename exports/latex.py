@@ -28,15 +28,10 @@ _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 def write_tabular(frame: pd.DataFrame) -> str:
     """Columns of numbers are set to the right, and a missing value is a dash."""
-    columns, body = (
-        list(frame.columns),
-        list(frame.astype(object).where(frame.notna(), None).itertuples(index=False)),
-    )
-    alignment = "".join(
-        "r" if all(isinstance(row[index], int | float | None) for row in body) else "l"
-        for index in range(len(columns))
-    )
-    header, *lines = (" & ".join(_cell(value) for value in row) + r" \\" for row in [columns, *body])
+    body = frame.astype(object).where(frame.notna(), None)
+    numeric = (all(isinstance(cell, int | float | None) for cell in column) for _, column in body.items())
+    alignment = "".join("r" if numbers else "l" for numbers in numeric)
+    header, *lines = (" & ".join(map(_cell, row)) + r" \\" for row in [frame.columns, *body.to_numpy()])
     opening = [
         r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}.",
         rf"\begin{{tabular}}{{{alignment}}}",

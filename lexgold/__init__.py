@@ -99,4 +99,4 @@ def score(
 
 
 def _with_times(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(time=pd.to_datetime(table["time"], utc=True))
+    return table.infer_objects().assign(time=pd.to_datetime(table["time"], utc=True))

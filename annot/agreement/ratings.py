@@ -8,10 +8,8 @@ import krippendorff
 import numpy as np
 import pandas as pd
 import scipy
-from sqlite_utils import Database
 
 from annot.agreement.arrays import Ints, combinations, encode
-from annot.gold import releases
 from annot.gold.graded import Graded
 from exports.gold import GoldLine
 
@@ -107,14 +105,6 @@ def tally(given: Given) -> dict[str, int]:
         "rated_zero": sum(not any(ratings.values()) for ratings in given.values() if ratings),
         "never_rated": sum(not ratings for ratings in given.values()),
     }
-
-
-def first_golds(db: Database, draft: releases.Draft) -> list[str | None]:
-    """The names of the counted golds, None for the live one; first, the one that goes with the ratings."""
-    frozen = releases.listing(db).query("entries > 0")["release"].tolist()
-    live: list[str | None] = [None] if draft.has("gold") else []
-    source = releases.counted_source(db, draft).name
-    return sorted([*live, *reversed(frozen)], key=lambda name: name != source)
 
 
 def by_count(pool: Iterable[Graded], first_gold: Iterable[GoldLine]) -> pd.DataFrame:

@@ -49,11 +49,8 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            raise click.ClickException(
-                "\n".join(
-                    map(printable, str(error.in_full if isinstance(error, FileError) else error).split("\n"))
-                )
-            ) from error
+            lines = str(error.in_full if isinstance(error, FileError) else error).split("\n")
+            raise click.ClickException("\n".join(map(printable, lines))) from error
         except BrokenPipeError:
             raise  # Click ends quietly when the reader of a pipe has gone.
         except OSError as error:

@@ -25,21 +25,17 @@ def command(path: Path, name: str | None, state: tuple[tuple[str, str], ...]) ->
     from annot.reports import cautions, releasing, statements
     from db.connection import opened
 
+    if state and name is None:
+        raise click.UsageError("Name the release whose data sheet this is for.")
     with opened(path) as db:
         if name is None:
-            if state:
-                raise click.UsageError("Name the release whose data sheet this is for.")
-            table = releases.listing(db)
-            print_frame(
-                table.assign(time=table["time"].dt.strftime("%Y-%m-%dT%H:%M:%SZ"))[["release", "time"]]
-            )
+            table = releases.listing(db)[["release", "time"]]
+            print_frame(table.assign(time=table["time"].dt.strftime("%Y-%m-%dT%H:%M:%SZ")))
             return
         if state:
             release = releases.find(db, name)
-            report, warnings = (
-                "Saved.",
-                statements.cautions(release, statements.change(db, release, dict(state))),
-            )
+            statements.change(release, db, **dict(state))
+            report, warnings = "Saved.", statements.cautions(release, statements.of(db, release))
         else:
             release = releasing.freeze(db, name)
             report, warnings = f"Released {release.name}.", cautions.of(release)

@@ -1,25 +1,26 @@
 """What describes a data set: its card, with Hugging Face's header, and its CITATION.cff."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
+from annot.gold.releases import Release
 from annot.locale import SOURCE, Translator
 from annot.reports import cautions, datasheet, licences, statements
-from annot.reports.publication import Publication
 from exports.markdown import write_markdown_table
 
-# A column's type: Arrow's name for it or, for a list, a list that holds the type or the fields of its members.
-Features = dict[str, Any]
+Row = dict[Any, Any]
 
+_ARROW_TYPES = {str: "string", int: "int64", float: "float64", bool: "bool"}
 _CONTENTS = {
     "gold": "A row a sentence. A substitute’s weight is the number of annotators who gave or accepted it.",
     "graded": "A row a sentence. A substitute’s weight is its mean rating; means of 0 are left out.",
     "answers": "A row an annotator and a sentence: the words that counted, best first. Empty if nothing fitted.",
     "ratings": "A row a rating. It is null where the rater did not know the word.",
 }
+_SPLITS = "Target words were dealt to `dev` and `test` by part of speech, with seed {seed}."
 _USE = """\
 ## Files
 
@@ -38,16 +39,17 @@ for a program, and `counts` is false for a group that was kept out of the gold.
 
 
 def readme(
-    publication: Publication,
-    features: Mapping[str, Features],
+    release: Release,
+    stated: Mapping[str, str],
+    configs: Mapping[str, Sequence[Row]],
     paths: Mapping[str, Mapping[str, str]],
     seed: int | None,
 ) -> str:
-    """`paths` has each configuration's file for each split."""
-    release, stated, first = publication.release, publication.stated, next(iter(paths))
+    """`configs` has each configuration's rows, and `paths` its file for each split."""
+    t, first = Translator(SOURCE), next(iter(paths))
     named = [stated["licence"], statements.about_sentences(release, stated, "licence")]
     header = {
-        "pretty_name": datasheet.title(release.facts, Translator(SOURCE)),
+        "pretty_name": datasheet.title(release.facts, t),
         "language": [release.facts["settings"]["language"]],
         "license": list(dict.fromkeys(_hub_name(name) for name in named)),
         "tags": ["lexical-substitution"],
@@ -59,38 +61,33 @@ def readme(
             }
             for name in paths
         ],
-        "dataset_info": [{"config_name": name, "features": _declared(features[name])} for name in paths],
+        "dataset_info": [{"config_name": name, "features": _features(configs[name])} for name in paths],
     }
     if datasheet.has_models(release.facts):
         header["annotations_creators"] = ["machine-generated"]
     table = write_markdown_table(["Configuration", "Content"], [(name, _CONTENTS[name]) for name in paths])
-    title, sheet = publication.undated_sheet(SOURCE).split("\n\n", 1)
+    title, sheet = datasheet.write(release.facts, SOURCE, dated=False).split("\n\n", 1)
     blocks = [
         f"---\n{msgspec.yaml.encode(header).decode()}---",
         title,
         f"A gold standard for lexical substitution, made with lexgold {release.facts['lexgold']}.",
         *(lack.text() for lack in cautions.lacks(release)),
         _USE.format(first=first, table=table),
-        ""
-        if seed is None
-        else f"Target words were dealt to `dev` and `test` by part of speech, with seed {seed}.",
-        sheet,
+        "" if seed is None else _SPLITS.format(seed=seed),
+        f"{sheet}\n{statements.write(release, stated, t)}",
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def citation(publication: Publication) -> str:
-    facts, stated = publication.release.facts, publication.stated
+def citation(facts: Mapping[str, Any], stated: Mapping[str, str]) -> str:
     named = [_author(line) for line in stated["authors"].splitlines() if line.strip()]
-    authors = [
-        author for at, author in enumerate(named) if author not in named[:at]
-    ]  # The format bans repeats.
+    authors = [author for at, author in enumerate(named) if author not in named[:at]]
     fields = {
         "cff-version": "1.2.0",
         "message": "If you use this data set, please cite it as below.",
         "type": "dataset",
         "title": datasheet.title(facts, Translator(SOURCE)),
-        "authors": authors or [{"name": "anonymous"}],  # The format demands one.
+        "authors": authors or [{"name": "anonymous"}],  # The format demands one, and bans repeats.
         "version": facts["name"],
         "license": licences.spdx(stated["licence"]),
     }
@@ -111,13 +108,15 @@ def _hub_name(licence: str) -> str:
     return (licences.spdx(licence) or "other").lower() if licence else "unknown"
 
 
-def _declared(features: Features) -> list[dict[str, Any]]:
-    """Left to guess, `datasets` fails on a column that starts empty."""
-    declared = []
-    for name, kind in features.items():
-        if isinstance(kind, list):
-            [member] = kind
-            declared.append({"name": name, "list": member if isinstance(member, str) else _declared(member)})
+def _features(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """Each column's type. Left to guess, `datasets` fails on a column that starts empty."""
+    features = []
+    for name in rows[0]:
+        value = next((row[name] for row in rows if row[name] is not None), "")
+        if isinstance(value, list):  # Of weighted substitutes; a tuple is of words.
+            features.append({"name": name, "list": _features(value)})
+        elif isinstance(value, tuple):
+            features.append({"name": name, "list": "string"})
         else:
-            declared.append({"name": name, "dtype": kind})
-    return declared
+            features.append({"name": name, "dtype": _ARROW_TYPES[type(value)]})
+    return features

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.campaign import erasure, sentences
+from annot.campaign import erasure
 from annot.campaign.people import named
 from annot.errors import Refusal
 from annot.gold import releases
@@ -22,16 +22,13 @@ from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Release
 from annot.locale import SOURCE, Message
-from annot.reports import cautions, statements, tables
-from db import backups, ratings, settings
-from db import sentences as stored_sentences
+from annot.reports import cautions, dataset, statements, tables
+from db import backups, ratings, sentences, settings
 from exports.gold import LAYOUTS, write_layout
 from exports.runs import write_run
 from exports.sentences import write_sentences_xml
+from exports.sentences.table import sentence_table
 from exports.tables import FORMATS, write_table
-
-if TYPE_CHECKING:
-    from annot.reports.publication import Publication
 
 Progress = Callable[[int, int], None]
 Content = pd.DataFrame | str | bytes
@@ -84,18 +81,19 @@ class _Job:
             return releases.Draft(self.db, Study.load(self.db), lambda: Grading.load(self.db))
         return releases.load(self.db, self.request.release)
 
-    def published(self) -> "Publication":
-        """Of the release that was named, or else the latest, or else the live campaign."""
-        from annot.reports.publication import Publication
+    def published(self) -> Release:
+        """The release that was named, or else the latest, or else what a release made now would hold."""
+        from annot.reports import releasing
 
-        name = self.request.release or releases.latest(self.db)
-        if name is None:
-            self.warnings.append(
-                Message("There is no release, so this comes from the live gold, which can move.")
-            )
-        elif not self.request.release:
+        if self.request.release:
+            return self.release
+        if name := releases.latest(self.db):
             self.warnings.append(Message("This comes from the latest release, “{name}”.", name=name))
-        return Publication.load(self.db, name)
+            return releases.find(self.db, name)
+        self.warnings.append(
+            Message("There is no release, so this comes from the live gold, which can move.")
+        )
+        return releasing.prepare(self.db, None)
 
 
 def build(db: Database, request: Request, progress: Progress | None = None) -> Download:
@@ -186,12 +184,10 @@ def _person(job: _Job) -> Content:
 
 
 def _items(job: _Job) -> Content:
-    chosen = (
-        releases.sentences(job.db, job.release) if job.request.release else stored_sentences.active(job.db)
-    )
+    chosen = releases.sentences(job.db, job.release) if job.request.release else sentences.active(job.db)
     if job.request.file_format == "xml":
-        return write_sentences_xml(list(map(sentences.plain, chosen)), settings.load(job.db).language)
-    return sentences.exported(chosen)
+        return write_sentences_xml(chosen, settings.load(job.db).language)
+    return sentence_table(chosen)
 
 
 def _baseline(job: _Job) -> Content:
@@ -219,22 +215,20 @@ def _kit(job: _Job) -> Content:
     if job.request.start:
         return kit.build(job.db, None)
     job.warnings += cautions.of(job.release)
-    sheet = job.published().sheet(SOURCE) if job.request.release else ""
+    sheet = statements.sheet(job.db, job.release, SOURCE) if job.request.release else ""
     return kit.build(job.db, job.release, job.request.reveal, sheet)
 
 
 def _sheet(job: _Job) -> Content:
-    publication = job.published()
-    job.warnings += statements.cautions(publication.release, publication.stated)
-    return publication.sheet(job.request.tongue)
+    release = job.published()
+    job.warnings += statements.cautions(release, statements.of(job.db, release))
+    return statements.sheet(job.db, release, job.request.tongue)
 
 
 def _dataset(job: _Job) -> Content:
-    from annot.reports import dataset
-
-    publication = job.published()
-    job.warnings += publication.cautions()
-    return dataset.build(job.db, publication, job.request.dev_share, job.request.seed)
+    release = job.published()
+    job.warnings += cautions.before_publishing(release, statements.of(job.db, release))
+    return dataset.build(job.db, release, job.request.dev_share, job.request.seed)
 
 
 def _paper(job: _Job) -> Content:
@@ -242,9 +236,9 @@ def _paper(job: _Job) -> Content:
     from annot.task import baselines
 
     baselines.update(job.db)
-    publication = job.published()
-    job.warnings += [*cautions.of(publication.release), *cautions.lacks(publication.release)]
-    return paper.build(job.db, publication.release, job.request.tongue)
+    release = job.published()
+    job.warnings += [*cautions.of(release), *cautions.lacks(release)]
+    return paper.build(job.db, release, job.request.tongue)
 
 
 class Kind(NamedTuple):
@@ -262,7 +256,7 @@ KINDS = {
     "baseline": Kind(("txt",), _baseline),
     "kit": Kind(("zip",), _kit),
     "sheet": Kind(("md",), _sheet),
-    "facts": Kind(("json",), lambda job: job.published().release.text("facts")),
+    "facts": Kind(("json",), lambda job: job.published().text("facts")),
     "pool": Kind(FORMATS, lambda job: tables.of_pool(job.release.pool())),
     "history": Kind(FORMATS, lambda job: tables.of_history(job.db)),
     "decisions": Kind(FORMATS, lambda job: tables.of_decisions(Study.load(job.db))),

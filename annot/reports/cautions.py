@@ -7,6 +7,7 @@ from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Draft, Release
 from annot.locale import Message, Plural
+from annot.reports import statements
 from annot.review import queue
 from exports.gold import official_script_problems
 
@@ -38,6 +39,10 @@ def of(release: Release, graded: bool | None = None) -> list[Message]:
     if graded is not False:
         found += _about_ratings(unfinished_ratings(live.grading) if live else facts.get("ratings") or {})
     return found
+
+
+def before_publishing(release: Release, stated: Mapping[str, str]) -> list[Message]:
+    return [*of(release), *lacks(release), *statements.cautions(release, stated)]
 
 
 def lacks(release: Release) -> list[Message]:

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from annot.locale import Translator
-from annot.reports.labels import MEASURE_NAMES, POS_NAMES
+from annot.reports.labels import MEASURE_NAMES
 
 Chart = dict[str, Any]
 Rows = Sequence[Sequence[Any]] | pd.DataFrame
@@ -51,12 +51,7 @@ def is_wide(chart: Chart) -> bool:
 def agreement(table: pd.DataFrame, measure: str, t: Translator) -> Chart:
     """One measure of a table of agreement whose first column names its rows: the lowest, with intervals."""
     lowest = table.dropna(subset=measure).nsmallest(MOST_ROWS, measure)
-    names = lowest.iloc[:, 0]
-    if names.name == "pos":
-        names = names.map(lambda letter: t(POS_NAMES[letter]) if letter in POS_NAMES else letter)
-    rows = pd.concat([names, lowest[[measure, f"{measure}_low", f"{measure}_high"]]], axis=1).assign(
-        series=""
-    )
+    rows = lowest[[table.columns[0], measure, f"{measure}_low", f"{measure}_high"]].assign(series="")
     return intervals(rows, t("{measure}, with its 95% interval", measure=MEASURE_NAMES[measure]))
 
 
@@ -108,19 +103,19 @@ def intervals(rows: Rows, title: str, series: Sequence[str] = ("",)) -> Chart:
     return _chart(data, title, height, encoding={"y": y, "color": _colours(series)}, layer=[lines, dots])
 
 
-def line(rows: Rows, x_title: str, y_title: str, *, zone: str | None = None) -> Chart:
+def line(rows: pd.DataFrame, x_title: str, y_title: str, *, zone: str | None = None) -> Chart:
     """Rows of (x, y), where x is a count or, given the campaign's time `zone`, a time."""
-    data = _data(rows, "label", "value")
-    x = _number("label", x_title, scale={"zero": False}, axis=_WHOLE)
+    points, x = (
+        rows.set_axis(["x", "y"], axis=1),
+        _number("label", x_title, scale={"zero": False}, axis=_WHOLE),
+    )
     if zone:
         # Vega knows only UTC and the browser's zone, so the campaign's clock is passed off as UTC.
-        for row in data:
-            clock = pd.to_datetime(row["label"], unit="ms", utc=True).tz_convert(zone).tz_localize(None)
-            row["label"] = clock.timestamp() * 1000
+        points["x"] = points["x"].dt.tz_convert(zone).dt.tz_localize(None).dt.as_unit("ms").astype("int64")
         x |= {"type": "temporal", "scale": {"type": "utc"}, "axis": {"format": "%d/%m %H:%M"}}
     encoding = {"x": x, "y": _number("value", y_title), "tooltip": _number("value", y_title, format=".3~f")}
     mark = {"type": "line", "color": BLUE, "point": {"color": BLUE}}
-    return _chart(data, y_title, 300, mark=mark, encoding=encoding)
+    return _chart(_data(points, "label", "value"), y_title, 300, mark=mark, encoding=encoding)
 
 
 def scatter(rows: Rows, x_title: str, y_title: str) -> Chart:

@@ -2,65 +2,48 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
 
 import msgspec
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.campaign.sentences import plain
 from annot.errors import Refusal
 from annot.gold import releases
 from annot.gold.releases import Release
 from annot.gold.work import Work
-from annot.reports import card, datasheet, tables
-from annot.reports.publication import Publication
+from annot.reports import card, datasheet, statements, tables
 from db.sentences import Sentence
 from exports.archives import write_zip
 from exports.files import File
 from exports.gold import Gold, item_order, write_gold
 from exports.sentences import write_sentences_xml
 
-Row = dict[Any, Any]
 
-_PERSON: card.Features = {"annotator": "string", "group": "string", "model": "bool", "counts": "bool"}
-
-
-class Config(NamedTuple):
-    """What Hugging Face calls a configuration. Each row has the `id` of its sentence."""
-
-    features: card.Features
-    rows: list[Row]
-
-
-def build(db: Database, publication: Publication, dev_share: float = 0, seed: int = 0) -> bytes:
-    release, works = publication.release, publication.release.works
-    sentences = sentences_of(db, release)
+def build(db: Database, release: Release, dev_share: float = 0, seed: int = 0) -> bytes:
+    sentences, stated = sentences_of(db, release), statements.of(db, release)
     table = tables.of_sentences(sentences)
+    # What Hugging Face calls configurations. Each row has the `id` of its sentence.
     configs = {
         "gold": _gold(release.gold(), table),
         "graded": _gold(release.gold(graded=True), table),
-        "answers": _answers(works),
-        "ratings": _ratings(works),
+        "answers": _answers(release.works),
+        "ratings": _ratings(release.works),
     }
-    files: dict[str, str | bytes] = {}
-    paths: dict[str, dict[str, str]] = {name: {} for name, config in configs.items() if config.rows}
+    files: dict[str, str] = {}
+    paths: dict[str, dict[str, str]] = {name: {} for name, rows in configs.items() if rows}
     for split, members in splits(sentences, dev_share, seed).items():
         places = {sentence.id: place for place, sentence in enumerate(members)}
         for name in paths:
-            rows = sorted(
-                (row for row in configs[name].rows if row["id"] in places), key=lambda r: places[r["id"]]
-            )
-            if rows:
+            if rows := [row for row in configs[name] if row["id"] in places]:
+                rows.sort(key=lambda row: places[row["id"]])
                 paths[name][split] = path = f"data/{name}/{split}.jsonl"
-                files[path] = msgspec.json.Encoder().encode_lines(rows)
+                files[path] = msgspec.json.Encoder().encode_lines(rows).decode()
         files |= _for_scorers(release, members, split if dev_share else None)
-    features = {name: configs[name].features for name in paths}
-    files["README.md"] = card.readme(publication, features, paths, seed if dev_share else None)
-    files["CITATION.cff"] = card.citation(publication)
+    files["README.md"] = card.readme(release, stated, configs, paths, seed if dev_share else None)
+    files["CITATION.cff"] = card.citation(release.facts, stated)
     for tongue in next(iter(release.facts.get("procedure", {}).get("guidelines", {}).values()), ()):
         files[f"guidelines/{tongue}.md"] = "\n\n".join(datasheet.guidelines(release.facts, tongue)) + "\n"
-    return write_zip([File(name, _bytes(content)) for name, content in sorted(files.items())])
+    return write_zip([File(name, content.encode()) for name, content in sorted(files.items())])
 
 
 def sentences_of(db: Database, release: Release) -> list[Sentence]:
@@ -95,46 +78,42 @@ def splits(sentences: Sequence[Sentence], dev_share: float, seed: int) -> dict[s
     }
 
 
-def _gold(gold: Gold, sentences: pd.DataFrame) -> Config:
-    features: card.Features = {
-        str(name): "int64" if pd.api.types.is_integer_dtype(dtype) else "string"
-        for name, dtype in sentences.dtypes.items()
-    }
-    features["substitutes"] = [{"substitute": "string", "weight": "float64" if gold.graded else "int64"}]
+def _gold(gold: Gold, sentences: pd.DataFrame) -> list[card.Row]:
+    number = float if gold.graded else int
     weighted = {
-        line.item: [{"substitute": word, "weight": weight} for word, weight in tables.heaviest_first(line)]
+        line.item: [
+            {"substitute": word, "weight": number(weight)} for word, weight in tables.heaviest_first(line)
+        ]
         for line in gold
     }
     rows = sentences[sentences["id"].isin(weighted)]
-    return Config(features, rows.assign(substitutes=rows["id"].map(weighted)).to_dict("records"))
+    return rows.assign(substitutes=rows["id"].map(weighted)).to_dict("records")
 
 
-def _answers(works: Iterable[Work]) -> Config:
-    rows = [
+def _answers(works: Iterable[Work]) -> list[card.Row]:
+    return [
         {"id": answer.item, **_person(work), "substitutes": answer.substitutes, "typed": answer.typed}
         for work in works
         for answer in work.answers
     ]
-    return Config({"id": "string", **_PERSON, "substitutes": ["string"], "typed": ["string"]}, rows)
 
 
-def _ratings(works: Iterable[Work]) -> Config:
-    rows = [
+def _ratings(works: Iterable[Work]) -> list[card.Row]:
+    return [
         {"id": rated.item, **_person(work), "substitute": rated.substitute, "rating": rated.rating}
         for work in works
         for rated in sorted(work.ratings, key=lambda rated: rated.substitute)  # Not in the order of the work.
     ]
-    return Config({"id": "string", **_PERSON, "substitute": "string", "rating": "int64"}, rows)
 
 
-def _person(work: Work) -> Row:
+def _person(work: Work) -> card.Row:
     return {"annotator": work.annotator, "group": work.group, "model": work.model, "counts": work.counts}
 
 
 def _for_scorers(release: Release, sentences: Sequence[Sentence], split: str | None) -> dict[str, str]:
     items, language = {sentence.id for sentence in sentences}, release.facts["settings"]["language"]
     files = {
-        "sentences.xml": write_sentences_xml(list(map(plain, sentences)), language),
+        "sentences.xml": write_sentences_xml(sentences, language),
         "mapping.txt": release.text("mapping"),
     }
     for part, graded in (("gold", False), ("graded", True)):
@@ -142,7 +121,3 @@ def _for_scorers(release: Release, sentences: Sequence[Sentence], split: str | N
         files[f"{part}.txt"] = write_gold(lines, graded) if split else release.text(part)
     folder = f"scoring/{split}" if split else "scoring"
     return {f"{folder}/{name}": content for name, content in files.items() if content}
-
-
-def _bytes(content: str | bytes) -> bytes:
-    return content.encode() if isinstance(content, str) else content

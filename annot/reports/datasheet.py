@@ -6,7 +6,7 @@ from typing import Any
 
 from annot.campaign import groups
 from annot.locale import Translator
-from annot.reports.labels import MEASURE_NAMES, POS_NAMES, with_interval
+from annot.reports.labels import MEASURE_NAMES, pos_name, with_interval
 from exports.markdown import literal, quotation, write_markdown_table
 
 Facts = Mapping[str, Any]
@@ -177,12 +177,8 @@ class _Sheet:
         ]
         for group in procedure["groups"]:
             name = groups.label(group["name"], group["models"])
-            counted = (
-                t("Group {name}", name=name)
-                if group["counts"]
-                else t("Group {name}, not in the gold", name=name)
-            )
-            rows.append((counted, group["size"]))
+            outside = t("Group {name}, not in the gold", name=name)
+            rows.append((t("Group {name}", name=name) if group["counts"] else outside, group["size"]))
         yield t("## Annotators")
         yield self._table(*(row for row in rows if row[1]))
         if procedure["imported"]:
@@ -204,11 +200,7 @@ class _Sheet:
 
     def _gold(self, gold: Facts, *more: tuple[str, object]) -> str:
         t = self.t
-        by_pos = ", ".join(
-            f"{t(POS_NAMES[pos]) if pos in POS_NAMES else pos} {n}"
-            for pos, n in gold["targets"].items()
-            if pos
-        )
+        by_pos = ", ".join(f"{pos_name(t, pos)} {n}" for pos, n in gold["targets"].items() if pos)
         return self._table(
             (t("Sentences"), gold["sentences"]),
             (t("Target words"), f"{sum(gold['targets'].values())} ({by_pos})".removesuffix(" ()")),

@@ -21,6 +21,10 @@ MEASURE_NAMES = {
 }
 
 
+def pos_name(t: Translator, letter: str) -> str:
+    return t(POS_NAMES[letter]) if letter in POS_NAMES else letter
+
+
 def with_interval(
     t: Translator, value: float | None, low: float | None = None, high: float | None = None
 ) -> str:

@@ -5,34 +5,26 @@ import re
 from annot.locale import Joined, Message
 
 # SPDX names. Hugging Face writes the same in lower case.
-COMMON = {
-    "CC BY 4.0": "CC-BY-4.0",
-    "CC BY-SA 4.0": "CC-BY-SA-4.0",
-    "CC BY-NC 4.0": "CC-BY-NC-4.0",
-    "CC BY-NC-SA 4.0": "CC-BY-NC-SA-4.0",
-    "CC BY-NC-ND 4.0": "CC-BY-NC-ND-4.0",
-    "CC BY 3.0": "CC-BY-3.0",
-    "CC BY-SA 3.0": "CC-BY-SA-3.0",
-    "CC BY-NC 3.0": "CC-BY-NC-3.0",
-    "CC BY-NC-SA 3.0": "CC-BY-NC-SA-3.0",
-    "CC0 1.0": "CC0-1.0",
-    "MIT": "MIT",
-    "Apache 2.0": "Apache-2.0",
-}
+COMMON = (
+    *(f"CC-BY{terms}-{version}" for terms in ("", "-SA", "-NC", "-NC-SA") for version in ("4.0", "3.0")),
+    "CC-BY-NC-ND-4.0",
+    "CC0-1.0",
+    "MIT",
+    "Apache-2.0",
+)
+_COPYLEFT = "[al]?gpl|cecill|odbl"
 # Each condition, with the words that impose it.
 _CONDITIONS = {
-    Message(
-        "attribution"
-    ): "cc by|^by|attribution|paternité|mit|apache|bsd|[al]?gpl|cecill|odbl|etalab|ouverte",
+    Message("attribution"): f"cc by|^by|attribution|paternité|mit|apache|bsd|{_COPYLEFT}|etalab|ouverte",
     Message("no commercial use"): "nc|non ?commerciale?|pas d utilisation commerciale",
-    Message("sharing under the same terms"): "sa|share ?alike|mêmes conditions|[al]?gpl|cecill|odbl",
+    Message("sharing under the same terms"): f"sa|share ?alike|mêmes conditions|{_COPYLEFT}",
     Message("no derived works"): "nd|no ?deriv[a-z]*|pas de modification",
 }
 _FREE = "cc ?0|public domain|domaine public|unlicense"
 
 
 def spdx(licence: str) -> str | None:
-    return next((name for name in COMMON.values() if _words(name) == _words(licence)), None)
+    return next((name for name in COMMON if _words(name) == _words(licence)), None)
 
 
 def conflict(sentences: str, annotations: str) -> Message | None:

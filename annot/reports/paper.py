@@ -4,20 +4,21 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 from sqlite_utils import Database
 
-from annot.agreement.tables import MEASURES, RATING_MEASURES
+from annot.agreement.tables import MEASURES, RATING_MEASURES, as_json
 from annot.gold import releases
 from annot.gold.releases import Release
 from annot.locale import Message, Translator
 from annot.reports import charts, datasheet, tables
-from annot.reports.labels import MEASURE_NAMES, POS_NAMES, with_interval
+from annot.reports.labels import MEASURE_NAMES, pos_name, with_interval
 from annot.scoring import rules as rule_sets
 from annot.task import leaderboard
+from annot.task.leaderboard import OWN_NAMES
 from exports.archives import write_zip
 from exports.files import File
 from exports.latex import escaped, write_tabular
@@ -59,7 +60,9 @@ class Exhibit(NamedTuple):
 
 def build(db: Database, release: Release, tongue: str) -> bytes:
     t = Translator(tongue)
-    exhibits = [*_corpus(db, release, t), *_agreement(release, t), *_leaderboards(db, release, t)]
+    exhibits = [*_corpus(db, release, t), *_agreement(release, t)]
+    for graded in filter(release.gold, (False, True)):
+        exhibits += _leaderboard(db, release, graded, t)
     files, blocks = {}, [_OPENING, rf"\section*{{{escaped(datasheet.title(release.facts, t))}}}"]
     for name, caption, content, cites in exhibits:
         if datasheet.has_models(release.facts):
@@ -93,9 +96,7 @@ def _corpus(db: Database, release: Release, t: Translator) -> Iterator[Exhibit]:
         "weight": t("Responses"),
         "entries_per_sentence": t("Per sentence"),
     }
-    for graded in (False, True):
-        if not release.gold(graded):
-            continue
+    for graded in filter(release.gold, (False, True)):
         table = tables.of_corpus(release.gold(graded), frozen).drop(columns=["weight"] if graded else [])
         table["pos"] = [_pos(letter, t) for letter in table["pos"]]
         table["entries_per_sentence"] = [t.value(mean, ".2f") for mean in table["entries_per_sentence"]]
@@ -110,26 +111,18 @@ def _corpus(db: Database, release: Release, t: Translator) -> Iterator[Exhibit]:
 
 
 def _agreement(release: Release, t: Translator) -> Iterator[Exhibit]:
-    by_pos = pd.DataFrame(json.loads(release.text("by_pos") or "[]"))
+    by_pos = pd.DataFrame([row for row in json.loads(release.text("by_pos") or "[]") if row["pos"]])
     if answers := release.facts.get("answers"):
-        overall = answers["agreement"]
         lines = [
-            [
-                _pos(row["pos"], t),
-                *(with_interval(t, row[m], row[f"{m}_low"], row[f"{m}_high"]) for m in MEASURES),
-            ]
-            for row in by_pos.to_dict("records")
-            if row["pos"]
+            [_pos(row["pos"], t), *(with_interval(t, row[m], *row["intervals"].get(m, ())) for m in MEASURES)]
+            for row in [*as_json(by_pos), answers["agreement"] | {"pos": "all"}]
         ]
-        lines.append(
-            [t("All"), *(with_interval(t, overall[m], *overall["intervals"].get(m, ())) for m in MEASURES)]
-        )
         table = pd.DataFrame(lines, columns=["", *(t(_HEADINGS[name]) for name in MEASURES)])
         caption = t("Agreement between annotators, with 95% intervals")
         cites = ("mccarthy2007", "krippendorff2004", "passonneau2006", "hesterberg2015")
         yield Exhibit("agreement", caption, table, cites)
-    if len(by_pos) and by_pos["pos"].all() and by_pos["pairwise"].notna().any():
-        chart = charts.agreement(by_pos, "pairwise", t)
+    if len(by_pos) and by_pos["pairwise"].notna().any():
+        chart = charts.agreement(by_pos.assign(pos=[_pos(pos, t) for pos in by_pos["pos"]]), "pairwise", t)
         yield Exhibit("agreement", t("Pairwise agreement, by part of speech"), chart)
     if growth := json.loads(release.text("saturation") or "[]"):
         chart = charts.saturation(pd.DataFrame(growth), t)
@@ -140,56 +133,36 @@ def _agreement(release: Release, t: Translator) -> Iterator[Exhibit]:
         yield Exhibit("agreement-ratings", t("Agreement between raters"), table, ("krippendorff2004",))
 
 
-def _leaderboards(db: Database, release: Release, t: Translator) -> Iterator[Exhibit]:
-    for graded in (False, True):
-        if not release.gold(graded):
-            continue
-        table = leaderboard.table(db, release, graded)
-        rules, measure = rule_sets.named(table.attrs["rules"]), table.attrs["measure"]
-        name = "leaderboard-graded" if graded else "leaderboard"
-        shown = list(
-            dict.fromkeys([measure, *rules.shown[:2], *(["gap"] if graded and "gap" in table else [])])
-        )
-        labels = [t(rules.measures[one].label or one) for one in shown]
-        named = zip(table["kind"], table["run"], strict=True)
-        table["run"] = [
-            t(leaderboard.OWN_NAMES[key]) if key in leaderboard.OWN_NAMES else key[1] for key in named
+def _leaderboard(db: Database, release: Release, graded: bool, t: Translator) -> Iterator[Exhibit]:
+    board, name = leaderboard.Board(db, release, graded), "leaderboard-graded" if graded else "leaderboard"
+    ranking, rules, measure = board.ranking(), rule_sets.named(board.basis.rules), board.basis.measure
+    shown = [measure, *rules.shown[:2], *(["gap"] if graded and "gap" in ranking else [])]
+    labels = {one: t(rules.measures[one].label or one) for one in shown}
+    named = zip(ranking["kind"], ranking["run"], strict=True)
+    ranking["run"] = [t(OWN_NAMES[kind, run]) if (kind, run) in OWN_NAMES else run for kind, run in named]
+    rows = [
+        [
+            row["rank"],
+            row["run"],
+            t(leaderboard.KINDS[row["kind"]]),
+            with_interval(t, row[measure], row["low"], row["high"]),
+            *(with_interval(t, row[other]) for other in labels if other != measure),
         ]
-        rows = [
-            [
-                None if pd.isna(row["rank"]) else row["rank"],
-                row["run"],
-                t(leaderboard.KINDS[row["kind"]]),
-                with_interval(t, row[measure], row["low"], row["high"]),
-                *(with_interval(t, row[other]) for other in shown[1:]),
-            ]
-            for row in table.to_dict("records")
-        ]
-        caption = t(
-            "Scores, with 95% intervals ({signature})", signature=table.attrs["signature"].replace("|", " | ")
-        )
-        cites: tuple[str, ...] = ("mccarthy2007", "fabre2014") if rules.name == "semdis" else ()
-        cites += ("kishida2005",) * ("gap" in shown)
-        yield Exhibit(
-            name,
-            caption,
-            pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *labels], dtype=object),
-            cites,
-        )
-        dots = table.dropna(subset=measure).head(charts.MOST_ROWS)[["run", measure, "low", "high"]]
-        yield Exhibit(
-            name,
-            t("The ranking by {measure}", measure=labels[0]),
-            charts.intervals(dots.assign(series=""), labels[0]),
-        )
+        for row in ranking.to_dict("records")
+    ]
+    table = pd.DataFrame(rows, columns=[t("Rank"), t("Run"), t("Kind"), *labels.values()], dtype=object)
+    signature = board.scorer.signature.replace("|", " | ")
+    cites = ("mccarthy2007", "fabre2014") * (rules.name == "semdis") + ("kishida2005",) * ("gap" in shown)
+    yield Exhibit(name, t("Scores, with 95% intervals ({signature})", signature=signature), table, cites)
+    dots = ranking.dropna(subset=measure).head(charts.MOST_ROWS)[["run", measure, "low", "high"]]
+    chart = charts.intervals(dots.assign(series=""), labels[measure])
+    yield Exhibit(name, t("The ranking by {measure}", measure=labels[measure]), chart)
 
 
 def _pos(letter: str, t: Translator) -> str:
-    return t(POS_NAMES[letter]) if letter in POS_NAMES else t("All")
+    return t("All") if letter == "all" else pos_name(t, letter)
 
 
 def _references(keys: set[str]) -> str:
-    entries = (
-        resources.files("annot.reports").joinpath("references.bib").read_text("utf-8").strip().split("\n\n")
-    )
+    entries = Path(__file__).with_name("references.bib").read_text("utf-8").strip().split("\n\n")
     return "\n\n".join(entry for entry in entries if re.split("[{,]", entry)[1] in keys) + "\n"

@@ -1,6 +1,7 @@
 """A campaign's records as tables, for exports, pages and notebooks."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 
 import pandas as pd
 from sqlite_utils import Database
@@ -66,31 +67,20 @@ def of_ratings(grading: Grading, pseudonyms: bool = False) -> pd.DataFrame:
 def of_frozen_answers(works: Sequence[Work]) -> pd.DataFrame:
     """A release's answers: the words that counted, under pseudonyms."""
     rows = [
-        (
-            work.annotator,
-            answer.item,
-            lemma,
-            typed,
-            _status(work, "counted" if lemma else "none"),
-            group_of(work),
-        )
+        (work.annotator, answer.item, lemma, typed, "counted" if lemma else "none")
         for work in works
         for answer in work.answers
         for lemma, typed in list(zip(answer.substitutes, answer.typed, strict=True)) or [("", "")]
     ]
-    return _by_item(
-        pd.DataFrame(rows, columns=["annotator", "item", "substitute", "typed", "status", "group"])
-    )
+    return _frozen(pd.DataFrame(rows, columns=["annotator", "item", "substitute", "typed", "status"]), works)
 
 
 def of_frozen_ratings(works: Sequence[Work]) -> pd.DataFrame:
     rows = [
-        (work.annotator, rated.item, rated.substitute, rated.rating, _status(work, "counted"), group_of(work))
-        for work in works
-        for rated in work.ratings
+        (work.annotator, r.item, r.substitute, r.rating, "counted") for work in works for r in work.ratings
     ]
-    frame = pd.DataFrame(rows, columns=["annotator", "item", "substitute", "rating", "status", "group"])
-    return _by_item(frame.astype({"rating": "Int64"}))
+    frame = pd.DataFrame(rows, columns=["annotator", "item", "substitute", "rating", "status"])
+    return _frozen(frame.astype({"rating": "Int64"}), works)
 
 
 def of_sentences(sentences: Sequence[Sentence]) -> pd.DataFrame:
@@ -177,19 +167,13 @@ def of_decisions(study: Study) -> pd.DataFrame:
     names = _names(study.people)
     rows = [
         {
+            **asdict(d),
             "decision": d.n,
-            "action": d.action,
-            "word": d.word,
-            "typed": d.typed,
-            "replacement": d.replacement,
             "item": study.sentences[d.sentence].id if d.sentence else "",
-            "target": d.target,
             "annotator": names.get(d.annotator or 0, ""),
             "author": names.get(d.author, ""),
-            "time": d.at,
-            "reason": d.reason,
             "undone_by": names.get(d.undone_by or 0, ""),
-            "undone_at": d.undone_at,
+            "time": d.at,
         }
         for d in study.decisions
     ]
@@ -197,10 +181,14 @@ def of_decisions(study: Study) -> pd.DataFrame:
         "decision action word typed replacement item target annotator author time reason undone_by undone_at"
     )
     frame = pd.DataFrame(rows, columns=columns.split())
-    return frame.assign(time=timestamps(frame["time"]), undone_at=timestamps(frame["undone_at"]))
+    return frame.assign(time=_timestamps(frame["time"]), undone_at=_timestamps(frame["undone_at"]))
 
 
-def timestamps(times: "pd.Series[int]") -> "pd.Series[str]":
+def group_of(member: Person | Work) -> str:
+    return groups.label(member.group, member.model).text() if member.group else ""
+
+
+def _timestamps(times: "pd.Series[int]") -> "pd.Series[str]":
     """Stored times as text, to the second, in UTC."""
     distinct = pd.Series(times.dropna().unique())  # The rows of an import share their time.
     texts = pd.to_datetime(distinct, unit="ms").dt.strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -209,9 +197,10 @@ def timestamps(times: "pd.Series[int]") -> "pd.Series[str]":
 
 def _timed(rows: Sequence[Sequence[object]], columns: list[str], pseudonyms: bool = False) -> pd.DataFrame:
     """Each row ends with its duration and its time, as they are stored."""
-    frame = pd.DataFrame(rows, columns=[*columns, "seconds", "time"])
+    # As objects, the cells share the campaign's strings, where a writer would get a new copy of each.
+    frame = pd.DataFrame(rows, columns=[*columns, "seconds", "time"], dtype=object)
     # Who worked at what hour can tell who they are.
-    time = "" if pseudonyms else timestamps(frame["time"])
+    time = "" if pseudonyms else _timestamps(frame["time"].astype(int))
     return frame.assign(seconds=frame["seconds"].astype(float) / 1000, time=time)
 
 
@@ -227,14 +216,10 @@ def _with_groups(frame: pd.DataFrame, people: dict[int, Person], names: dict[int
     )
 
 
-def group_of(member: Person | Work) -> str:
-    return groups.label(member.group, member.model).text() if member.group else ""
-
-
-def _status(work: Work, status: str) -> str:
-    return status if work.counts else "group"
-
-
-def _by_item(frame: pd.DataFrame) -> pd.DataFrame:
+def _frozen(frame: pd.DataFrame, works: Sequence[Work]) -> pd.DataFrame:
+    """With each person's group, in order of sentence."""
+    outside = frame["annotator"].isin([work.annotator for work in works if not work.counts])
+    frame.loc[outside, "status"] = "group"
+    frame["group"] = frame["annotator"].map({work.annotator: group_of(work) for work in works})
     places = {item: n for n, item in enumerate(sorted(frame["item"].unique(), key=item_order))}
     return frame.sort_values("item", key=lambda items: items.map(places), kind="stable", ignore_index=True)

@@ -124,7 +124,7 @@ def test_ratings_are_set_against_an_imported_gold(tmp_path, campaign, lexgold, b
     go_to(desk, "Ratings")
     expect(desk.get_by_text("Ratings still wanted: 0")).to_be_visible()
     desk.get_by_text("Against the first round").click()
-    expect(desk.get_by_role("combobox", name="First gold")).to_be_visible()
+    expect(desk.get_by_text("the imported one, from “published”")).to_be_visible()
     settle(desk)
     assert table(desk).astype(float).to_numpy().tolist() == [[0, 0, 1], [1, 2, 1], [4, 3, 1]]
     go_to(desk, "Annotators")

@@ -38,3 +38,18 @@ def test_each_person_has_a_state_minutes_checks_and_flags(db, bring, campaign, l
     assert "check" in found["worker"]["flags"]
     assert found["imported"]["flags"] == ""
     assert "worker" in lexgold("export", "person", campaign, "--name", "worker").stdout
+
+
+def test_the_table_of_decisions_says_who_decided_what_and_why(db, bring, campaign, lexgold):
+    bring(["cheat,1,tir"])
+    host = people.invite_host(db).person
+    decisions.exclude(db, host, [people.named(db, "cheat")], "too fast")
+    [row] = csv.DictReader(lexgold("export", "decisions", campaign).stdout.splitlines())
+    assert row.pop("time").endswith("Z")
+    assert {name: cell for name, cell in row.items() if cell} == {
+        "decision": "1",
+        "action": "exclude",
+        "annotator": "cheat",
+        "author": host.name,
+        "reason": "too fast",
+    }

@@ -1,7 +1,6 @@
 import pytest
 
 from annot.campaign import people, settings
-from annot.errors import Refusal
 from annot.gold import releases
 from annot.reports import licences, statements
 from db import enrolments
@@ -69,10 +68,10 @@ def test_the_sheet_says_how_words_were_lemmatised(db, bring, campaign, lexgold, 
 def test_two_organisers_fill_one_form_without_losing_a_text(released, db):
     release = releases.find(db, "v1")
     first, second = statements.of(db, release), statements.of(db, release)
-    statements.change(db, release, first | {"pay": "12 €", "ethics": "Approved"}, first)
-    with pytest.raises(Refusal, match="12 €"):
-        statements.change(db, release, second | {"pay": "15 €"}, second)
-    statements.change(db, release, second | {"pay": "15 €"}, second)
+    statements.change(release, db, first, pay="12 €", ethics="Approved")
+    with pytest.raises(settings.Overtaken, match="Pay: “12 €”") as conflict:
+        statements.change(release, db, second, pay="15 €")
+    statements.change(release, db, second | conflict.value.stored, pay="15 €")
     assert {topic: text for topic, text in statements.of(db, release).items() if text} == {
         "pay": "15 €",
         "ethics": "Approved",

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from annot.gold.releases import Release
 from annot.reports import catalogue, cautions
 from annot.reports.catalogue import Request
 from annot.web.desk import parts
@@ -27,6 +28,17 @@ def button(
         type="primary" if primary else "secondary",
         icon=":material/download:",
     )
+
+
+def golds(visit: Visit, release: Release) -> None:
+    """The files that the scorers need, of those that the release has."""
+    t, name = visit.t, release.name
+    if release.has("gold"):
+        button(visit, t("Gold file"), Request("gold", release=name), primary=True)
+    if release.has("graded"):
+        button(visit, t("Graded gold file"), Request("graded", release=name))
+    if release.has("mapping") or not name:
+        button(visit, t("Mapping, to keep beside it"), Request("mapping", release=name))
 
 
 def warn(visit: Visit, name: str | None, graded: bool | None = None) -> None:

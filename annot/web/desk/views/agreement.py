@@ -57,16 +57,13 @@ def show(visit: Visit) -> None:
     elif detail == "group":
         _groups(visit)
     elif detail == "column":
-        column = st.selectbox(t("Column"), extras, key="column", width=320)
-        found = _table(visit, column)
-        _breakdown(visit, found, found.iloc[:, 0].replace("", t("(empty)")), t("Value"), "column")
+        found = _table(visit, st.selectbox(t("Column"), extras, key="column", width=320))
+        _breakdown(visit, found, t("Value"), "column")
     elif detail == "word":
-        found = _table(visit, "word")
-        _breakdown(visit, found, found["word"], t("Target word"), "word")
+        _breakdown(visit, _table(visit, "word"), t("Target word"), "word")
     else:
         found = _table(visit, "pos")
-        names = found["pos"].map(visit.pos).replace("", t("(empty)"))
-        _breakdown(visit, found, names, t("Part of speech"), "pos")
+        _breakdown(visit, found.assign(pos=found["pos"].map(visit.pos)), t("Part of speech"), "pos")
 
 
 def _table(visit: Visit, by: str | None) -> pd.DataFrame:
@@ -88,12 +85,12 @@ def _remarks(visit: Visit, overall: pd.DataFrame, items: int) -> None:
     st.caption(" ".join(remarks))
 
 
-def _breakdown(visit: Visit, found: pd.DataFrame, names: "pd.Series[str]", heading: str, name: str) -> None:
+def _breakdown(visit: Visit, found: pd.DataFrame, heading: str, name: str) -> None:
+    """The first column names the rows."""
     t = visit.t
     titles = {measure: t(MEASURE_NAMES[measure]) for measure in agreement.MEASURES}
     measure = choice(visit, t("Measure"), titles, "measure", width=320)
-    named = found.iloc[:, 1:].copy()
-    named.insert(0, "name", names)
+    named = found.rename(columns={found.columns[0]: "name"}).replace({"name": {"": t("(empty)")}})
     if named[measure].count() > charts.MOST_ROWS:
         st.caption(
             t("The chart shows the {charted} lowest; the table has them all.", charted=charts.MOST_ROWS)
@@ -124,7 +121,7 @@ def _groups(visit: Visit) -> None:
         labels = {"first": t("Group"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
         tables.show(visit, "agreement-between-groups", between[once], labels, latex=True)
     parts.section(t("Within each group"))
-    _breakdown(visit, within, within["group"], t("Group"), "group")
+    _breakdown(visit, within, t("Group"), "group")
     if outside := within.loc[~within["in_gold"].astype(bool), "group"].tolist():
         parts.note(
             "info",
@@ -158,8 +155,10 @@ def _enough(visit: Visit) -> None:
     with left:
         draw(visit, charts.saturation(points, t), "substitutes-by-annotators")
     with right:
-        chart = charts.line(
-            points[["annotators", "mode_stability"]], t("Annotators"), labels["mode_stability"]
+        stable = points[["annotators", "mode_stability"]]
+        draw(
+            visit,
+            charts.line(stable, t("Annotators"), labels["mode_stability"]),
+            "commonest-word-by-annotators",
         )
-        draw(visit, chart, "commonest-word-by-annotators")
     tables.show(visit, "enough-annotators", points, labels)

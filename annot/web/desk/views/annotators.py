@@ -155,11 +155,8 @@ def _pairs(visit: Visit, charted: pd.DataFrame) -> None:
     pairs = visit.cached("annotator pairs", lambda: annotators.annotator_pairs(visit.study, list(names)))
     pairs = pairs.assign(first=pairs["first"].map(names), second=pairs["second"].map(names))
     order = list(names.values())
-    draw(
-        visit,
-        charts.heat_map(pairs[["first", "second", "pairwise"]], order, order, title, ".2f"),
-        "annotators",
-    )
+    chart = charts.heat_map(pairs[["first", "second", "pairwise"]], order, order, title, ".2f")
+    draw(visit, chart, "annotators")
     with st.expander(t("The heat map as a table")):
         labels = {"first": t("Annotator"), "second": t("With"), "items": t("Sentences"), "pairwise": title}
         tables.show(visit, "annotator-pairs", pairs, labels)

@@ -16,8 +16,9 @@ def show(visit: Visit) -> None:
     parts.heading(t("Export"), t("Files for the scorers, for a spreadsheet, and for safety."))
     release = visit.release(parts.choose_release(visit, t("Release"), "export-release", latest=True))
     downloads.warn(visit, release.name)
-    _for_scorers(visit, release)
-    _kits(visit, release)
+    scored = release.has("gold") or release.has("graded")
+    _for_scorers(visit, release, scored)
+    _kits(visit, release, scored)
     _tables(visit, release)
     parts.section(t("Backup"))
     st.caption(t("The whole campaign, names included, as one file that `lexgold serve` opens."))
@@ -30,22 +31,16 @@ def show(visit: Visit) -> None:
     )
 
 
-def _for_scorers(visit: Visit, release: Release) -> None:
+def _for_scorers(visit: Visit, release: Release, scored: bool) -> None:
     t, name = visit.t, release.name
     parts.section(t("For the scorers"))
-    if not release.has("gold") and not release.has("graded"):
+    if not scored:
         parts.nothing_yet(visit)
     with st.container(horizontal=True):
-        if release.has("gold"):
-            downloads.button(visit, t("Gold file"), Request("gold", release=name), primary=True)
-        if release.has("graded"):
-            downloads.button(visit, t("Graded gold file"), Request("graded", release=name))
-        if release.has("gold") or release.has("graded"):
-            downloads.button(visit, t("Mapping"), Request("mapping", release=name))
-            if not baselines.missing(visit.db, "frequency"):
-                downloads.button(
-                    visit, t("Baseline run"), Request("baseline", release=name, gold_sentences=True)
-                )
+        if scored:
+            downloads.golds(visit, release)
+        if scored and not baselines.missing(visit.db, "frequency"):
+            downloads.button(visit, t("Baseline run"), Request("baseline", release=name, gold_sentences=True))
         downloads.button(visit, t("Sentences (XML)"), Request("items", release=name), "sentences")
     if release.has("gold"):
         with st.expander(t("The gold in another benchmark’s layout")), st.container(horizontal=True):
@@ -53,18 +48,16 @@ def _for_scorers(visit: Visit, release: Release) -> None:
             downloads.button(visit, "Swords", Request("gold", "swords", name))
 
 
-def _kits(visit: Visit, release: Release) -> None:
+def _kits(visit: Visit, release: Release, scored: bool) -> None:
     t = visit.t
     parts.section(t("Kits for teams"))
-    scored = release.has("gold") or release.has("graded")
     secret = scored and submissions.teams_can_submit(visit.db)
     reveal = secret and st.checkbox(t("Hand out the gold although teams can still submit"), key="reveal")
     with st.container(horizontal=True):
         downloads.button(visit, t("Starting kit, without the gold"), Request("kit", start=True), "kit-start")
         if scored and (reveal or not secret):
-            downloads.button(
-                visit, t("Full kit, with the gold"), Request("kit", release=release.name, reveal=reveal)
-            )
+            request = Request("kit", release=release.name, reveal=reveal)
+            downloads.button(visit, t("Full kit, with the gold"), request)
 
 
 def _tables(visit: Visit, release: Release) -> None:
@@ -73,18 +66,13 @@ def _tables(visit: Visit, release: Release) -> None:
     form = st.segmented_control(
         t("Format"), FORMATS, default="xlsx", required=True, format_func=str.upper, key="format"
     )
+    golds = {"gold": t("Gold"), "graded": t("Graded gold"), "pool": t("Pool, with mean ratings")}
+    rounds = {"answers": t("First round, as released"), "ratings": t("Second round, as released")}
     with st.container(horizontal=True):
-        if release.has("gold"):
-            downloads.button(visit, t("Gold"), Request("gold", form, name))
-        if release.has("graded"):
-            downloads.button(visit, t("Graded gold"), Request("graded", form, name))
-        if release.has("pool"):
-            downloads.button(visit, t("Pool, with mean ratings"), Request("pool", form, name))
+        for kind in filter(release.has, golds):
+            downloads.button(visit, golds[kind], Request(kind, form, name))
         downloads.button(visit, t("Sentences"), Request("items", form, name), "sentences")
-        for kind, label in (
-            ("answers", t("First round, as released")),
-            ("ratings", t("Second round, as released")),
-        ):
+        for kind, label in rounds.items():
             if release.rows and release.facts.get(kind):
                 downloads.button(visit, label, Request(kind, form, name))
     parts.section(t("People’s work, as it now stands"))

@@ -1,12 +1,14 @@
 """What goes to a repository, and into the paper?"""
 
+from functools import partial
+
 import streamlit as st
 
 from annot.gold import releases
-from annot.reports import dataset, statements
+from annot.gold.releases import Release
+from annot.reports import cautions, dataset, statements
 from annot.reports.catalogue import Request
-from annot.reports.publication import Publication
-from annot.web.desk import actions, downloads, parts
+from annot.web.desk import actions, controls, downloads, parts
 from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
@@ -22,17 +24,18 @@ def show(visit: Visit) -> None:
         parts.link(visit, "releases", t("Releases"))
         return
     name = parts.choose_release(visit, t("Release"), "publish-release", live=False)
-    publication = Publication.load(visit.db, name)
-    parts.warnings(visit, publication.cautions())
-    _dataset(visit, publication)
+    release = visit.release(name)
+    stated = statements.of(visit.db, release)
+    parts.warnings(visit, cautions.before_publishing(release, stated))
+    _dataset(visit, release)
     parts.section(t("For the paper"))
     st.caption(t("LaTeX tables, figures as PDF and SVG, and the references to cite."))
     downloads.button(visit, t("Tables and figures"), Request("paper", release=name))
-    _statements(visit, publication)
+    _statements(visit, release, stated)
 
 
-def _dataset(visit: Visit, publication: Publication) -> None:
-    t, release = visit.t, publication.release
+def _dataset(visit: Visit, release: Release) -> None:
+    t = visit.t
     parts.section(t("The data set"))
     st.caption(
         t(
@@ -50,9 +53,8 @@ def _dataset(visit: Visit, publication: Publication) -> None:
             downloads.button(visit, t("Data set"), request, primary=True)
 
 
-def _statements(visit: Visit, publication: Publication) -> None:
-    t, release = visit.t, publication.release
-    name = f"statements-{release.n}"
+def _statements(visit: Visit, release: Release, stated: dict[str, str]) -> None:
+    t, name = visit.t, f"statements-{release.n}"
     parts.section(t("Complete the data sheet"))
     st.caption(
         t(
@@ -60,17 +62,12 @@ def _statements(visit: Visit, publication: Publication) -> None:
             "also ask the following. What you leave empty reads “Not stated”. Name no annotator here."
         )
     )
-    # Each field keeps the text that it first showed, whatever another organiser stores meanwhile.
-    seen, typed = visit.session.kept.setdefault(name, {}), {}
+    form = controls.SettingsForm(visit, name, stated, partial(statements.change, release))
     with st.form(name, border=False):
-        for topic, stored in publication.stated.items():
-            key, (label, question) = actions.key(visit, name, topic), statements.TOPICS[topic]
-            if key not in st.session_state or topic not in seen:
-                seen[topic] = stored
-            field = st.text_input if topic.endswith("licence") else st.text_area
-            typed[topic] = field(t(label), seen[topic], key=key, placeholder=t(question))
-        if actions.submit(visit, t("Save the data sheet"), name, type="primary"):
-            with actions.attempt(visit):
-                stated = statements.change(visit.db, release, typed, seen)
-                conflict = statements.licence_conflict(release, stated)
-                actions.done(visit, t("Saved."), [conflict] if conflict else [])
+        for topic in stated:
+            label, question = statements.TOPICS[topic]
+            field = form.text if topic.endswith("licence") else form.long_text
+            field(topic, t(label), placeholder=t(question))
+        if conflict := statements.licence_conflict(release, stated):
+            parts.warnings(visit, [conflict])  # Here too, where the person who has just saved is looking.
+        form.save(t("Save the data sheet"), type="primary")

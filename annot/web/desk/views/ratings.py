@@ -5,13 +5,13 @@ import streamlit as st
 from annot.agreement import ratings
 from annot.agreement import tables as agreement
 from annot.agreement.reading import excerpt
+from annot.gold import releases
 from annot.locale import Message
 from annot.reports import charts
 from annot.reports.labels import MEASURE_NAMES
 from annot.rounds.round import RATINGS
 from annot.web.desk import parts, round_state, tables
 from annot.web.desk.charts import choose_detail, draw, figures
-from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
 
 _DISPUTED = 200
@@ -88,17 +88,15 @@ def _raters(visit: Visit) -> None:
 
 def _against_counts(visit: Visit) -> None:
     t = visit.t
-    choices = visit.cached("first golds", lambda: ratings.first_golds(visit.db, visit.draft))
-    if not choices:
+    first = visit.cached("first gold", lambda: releases.counted_source(visit.db, visit.draft).name)
+    if not (gold := visit.release(first).gold()):
         st.caption(
             t("There is no first gold to compare the ratings with. Collect answers, or import a gold.")
         )
         return
-    names = {name or "": name or t("— The live gold —") for name in choices}
-    name = choice(visit, t("First gold"), names, "first-gold", width=320) or None
-    table = visit.cached(
-        ("ratings by count", name), lambda: ratings.by_count(visit.grading.pool, visit.release(name).gold())
-    )
+    if first:
+        st.text(t("The counted gold is the imported one, from “{name}”.", name=first))
+    table = visit.cached("ratings by count", lambda: ratings.by_count(visit.grading.pool, gold))
     if table.empty:
         st.caption(t("This gold has none of the rated sentences."))
         return

@@ -8,9 +8,8 @@ import streamlit as st
 from annot.campaign import aside
 from annot.errors import Refusal
 from annot.gold import releases
-from annot.reports import releasing
+from annot.reports import releasing, statements
 from annot.reports.catalogue import Request
-from annot.reports.publication import Publication
 from annot.web.desk import actions, downloads, parts, tables
 from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
@@ -83,24 +82,14 @@ def _import(visit: Visit) -> None:
 
 def _files(visit: Visit, name: str | None) -> None:
     t, release = visit.t, visit.release(name)
-    labels = {
-        "gold": t("Gold file"),
-        "graded": t("Graded gold file"),
-        "mapping": t("Mapping, to keep beside it"),
-    }
     with st.container(horizontal=True):
-        for part in filter(release.has, labels):
-            downloads.button(visit, labels[part], Request(part, release=name))
+        downloads.golds(visit, release)
         downloads.button(visit, t("Data sheet"), Request("sheet", release=name), "datasheet")
     downloads.warn(visit, name)
     with st.expander(t("Read the data sheet")):
-        st.markdown(_demoted(Publication.load(visit.db, name).sheet(visit.tongue)), anchors=False)
+        sheet = statements.sheet(visit.db, release, visit.tongue)
+        st.markdown(f"\n{sheet}".replace("\n#", "\n###"), anchors=False)  # Its headings go under the page's.
     parts.link(visit, "publish", t("Complete the data sheet, and take the data set"))
-
-
-def _demoted(sheet: str) -> str:
-    """Its headings sit under the page's own."""
-    return f"\n{sheet}".replace("\n#", "\n###")
 
 
 def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
@@ -130,9 +119,5 @@ def _changes(visit: Visit, name: str | None, names: list[str]) -> None:
         labels = {"item": t("Sentence"), "target": t("Target"), "substitute": t("Substitute")}
         labels |= {"before": t("Before: {name}", name=older), "after": t("After: {name}", name=newer)}
         if len(changes):
-            tables.show(
-                visit,
-                Request(part, release=f"{older}-{after.name or 'live'}").stem(f"changes-{part}"),
-                changes,
-                labels,
-            )
+            stem = Request(part, release=f"{older}-{after.name or 'live'}").stem(f"changes-{part}")
+            tables.show(visit, stem, changes, labels)
