@@ -13,11 +13,10 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from annot import languages
-from annot.campaign.sentences import row_of
+from annot.campaign.sentences import with_own
 from annot.task.baselines.context import Evidence, Reader
 from annot.task.baselines.masked import DEFAULT_MODEL, MaskedModel
 from annot.task.baselines.synonyms import Thesaurus
-from db.sentences import Sentence
 from exports.files import read_file
 from exports.gold import read_gold
 from exports.sentences import read_sentences
@@ -31,7 +30,7 @@ def cases(sentences: str, gold: str, code: str, *lists: str) -> Iterator[Case]:
     language = languages.load(code)
     weights = {line.item: dict(line.weights) for line in read_gold(read_file(Path(gold)))}
     read = read_sentences(read_file(Path(sentences))).sentences
-    stored = [Sentence(n=0, withdrawn=False, **row_of(s, language)) for s in read if weights.get(s.id)]
+    stored = [with_own(s, language) for s in read if weights.get(s.id)]
     sets = [read_synonyms(read_file(Path(name))) for name in lists]
     thesaurus = Thesaurus(language, [(s.lemma, s.pos) for s in stored], sets)
     reader = Reader(MaskedModel(DEFAULT_MODEL), thesaurus)

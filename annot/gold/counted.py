@@ -12,12 +12,12 @@ from sqlite_utils import Database
 
 from annot.gold.outcomes import Outcomes
 from annot.rounds.answer import Word, status, unpack
+from annot.sentence import Sentence
 from db import answers, decisions, people, sentences, settings
 from db.answers import SEPARATOR, Answer, Report
 from db.connection import reading
 from db.decisions import Decision
 from db.people import Person
-from db.sentences import Sentence
 from db.settings import Settings
 from exports.gold import Gold, GoldLine
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from annot.gold.counted import COMPARABLE, left_out
+from annot.sentence import Sentence
 from db import people, ratings, sentences, settings
 from db.connection import reading
 from db.people import Person
 from db.ratings import Pair, Rating
-from db.sentences import Sentence
 from db.settings import Settings
 from exports.gold import Gold, GoldLine
 

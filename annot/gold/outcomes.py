@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from annot.sentence import Sentence
 from db.decisions import Decision
-from db.sentences import Sentence
 
 
 class Outcome(NamedTuple):

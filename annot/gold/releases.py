@@ -13,12 +13,12 @@ from annot.errors import Refusal
 from annot.gold import mapping, work
 from annot.gold.counted import Study
 from annot.gold.graded import Graded, Grading
+from annot.sentence import Sentence
 from db import ratings
 from db import releases as stored
 from db import sentences as stored_sentences
 from db.connection import now, reading
 from db.releases import WorkRow
-from db.sentences import Sentence
 from exports.gold import Gold, item_order, load_gold, write_gold
 from exports.mapping import load_mapping, write_mapping
 

@@ -14,7 +14,7 @@ from db.releases import WorkRow
 _WORD = re.compile(r"[^\W_]+")
 
 
-class Answered(msgspec.Struct, array_like=True, gc=False):
+class Answered(msgspec.Struct, array_like=True):
     """The words that counted, after review, and how each was typed. None at all: nothing fitted."""
 
     item: str
@@ -22,7 +22,7 @@ class Answered(msgspec.Struct, array_like=True, gc=False):
     typed: tuple[str, ...]
 
 
-class Rated(msgspec.Struct, array_like=True, gc=False):
+class Rated(msgspec.Struct, array_like=True):
     item: str
     substitute: str
     rating: int | None

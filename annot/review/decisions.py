@@ -8,11 +8,11 @@ from sqlite_utils import Database
 from annot.campaign import free_text
 from annot.errors import Refusal
 from annot.locale import Message
+from annot.sentence import Sentence
 from db import answers, decisions
 from db.connection import writing
 from db.decisions import Decision
 from db.people import Person
-from db.sentences import Sentence
 
 Scope = Literal["sentence", "target", "campaign"]
 

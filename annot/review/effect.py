@@ -9,10 +9,10 @@ from sqlite_utils import Database
 from annot.gold.counted import left_out
 from annot.gold.outcomes import Outcomes
 from annot.locale import Joined, Message, Plural
+from annot.sentence import Sentence
 from db import people, sentences
 from db.answers import SEPARATOR
 from db.decisions import Decision
-from db.sentences import Sentence
 from exports.problems import listed
 
 

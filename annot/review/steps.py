@@ -13,12 +13,12 @@ from annot.locale import Message, Plural
 from annot.review import decisions, effect
 from annot.review.decisions import Scope
 from annot.rounds.answer import MAX_WORD, check_word
+from annot.sentence import Sentence
 from db import decisions as stored
 from db import people, sentences
 from db.connection import reading, writing
 from db.decisions import Decision
 from db.people import Person
-from db.sentences import Sentence
 
 RECENT = 6
 

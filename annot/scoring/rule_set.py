@@ -50,7 +50,6 @@ class RuleSet(NamedTuple):
     """Whether the gold holds lemmas already. If not, `--lemmatise` applies to it too."""
     keeps_empty: bool = False
     """Whether a sentence without a substitute is scored."""
-    prepare: Callable[[GoldSentence], GoldSentence] = lambda sentence: sentence
 
     @property
     def shown(self) -> list[str]:

@@ -29,9 +29,7 @@ def each(given: Given, scorer: Scorer, min_judges: int = 1, single_words: bool =
             ]
             if own and others:
                 sentences[name].append(sentence)
-                tallies[name].append(
-                    rules.tally(rules.prepare(sentence._replace(weights=tuple(others))), own)
-                )
+                tallies[name].append(rules.tally(sentence._replace(weights=tuple(others)), own))
     return [
         Score(name, rules, scorer.signature, sentences[name], np.array(rows, dtype=float))
         for name, rows in sorted(tallies.items())

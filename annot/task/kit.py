@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from sqlite_utils import Database
 
-from annot.campaign.sentences import plain
 from annot.errors import Refusal
 from annot.gold import releases
 from annot.gold.releases import Release
@@ -38,7 +37,7 @@ _SCORING = """\
 
 def sentences_xml(db: Database, release: Release | None = None) -> str:
     chosen = releases.sentences(db, release) if release else sentences.active(db)
-    return write_sentences_xml([plain(s) for s in chosen], settings.load(db).language)
+    return write_sentences_xml(chosen, settings.load(db).language)
 
 
 def limited(run: Run, items: Collection[str]) -> Run:

@@ -16,10 +16,10 @@ from annot.languages import Language, tidy
 from annot.rounds.answer import lemmatise
 from annot.rounds.round import RATINGS
 from annot.scoring.guesses import Rewriter
+from annot.sentence import Sentence
 from annot.task import submissions
 from db import ratings, sentences, settings
 from db.connection import writing
-from db.sentences import Sentence
 
 ASSUMED_SECONDS = 3.0  # For one rating, until the campaign has timed its own.
 

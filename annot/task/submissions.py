@@ -173,7 +173,7 @@ def _checked(db: Database, run: Run, every: Sequence[sentences.Sentence]) -> _Ch
     """Each line gets its sentence's id and target, whatever layout it came in."""
     if long := next((line for line in run.lines if len(line.guesses) > MAX_GUESSES), None):
         too_many = Message("a sentence has more than {most:,} guesses. Keep the best.", most=MAX_GUESSES)
-        raise FileError(run.name, too_many.at(long.line or None))
+        raise FileError(run.name, too_many.at(long.line))
     given = Sentences(every).first_lines(run)
     # A withdrawn sentence is not required, but an earlier release may score it.
     wanted = [

@@ -11,6 +11,7 @@ from annot import __version__
 from annot.campaign import language
 from annot.errors import Refusal
 from annot.locale import Message
+from annot.sentence import Sentence
 from annot.task import submissions
 from annot.task.baselines import masked
 from annot.task.baselines.context import Reader
@@ -18,7 +19,6 @@ from annot.task.baselines.synonyms import Thesaurus
 from db import runs, sentences, settings, word_lists
 from db.connection import reading
 from db.runs import StoredRun
-from db.sentences import Sentence
 from exports.runs import Run, RunLine
 from exports.synonyms import read_frequencies, read_synonyms
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from annot.sentence import Sentence
 from annot.task.baselines.masked import MaskedModel
 from annot.task.baselines.synonyms import Thesaurus, best
-from db.sentences import Sentence
 
 _FROM_WALK, _FROM_MODEL, _TOKENS_TRIED = 100, 30, 120
 _MOST_MASKS = 3

@@ -10,9 +10,9 @@ from annot.campaign import language
 from annot.gold import releases
 from annot.locale import Message
 from annot.reports import standing
+from annot.sentence import Sentence
 from annot.web.desk.choices import choice
 from annot.web.desk.visit import Visit
-from db.sentences import Sentence
 from exports.files import File
 
 

@@ -16,10 +16,9 @@ from annot.locale import Translator
 from annot.review import queue, steps
 from annot.review.queue import Doubt
 from annot.review.steps import Id, Step
-from annot.web import bodies, notices
-from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web import bodies, notices, scripts
+from annot.web.access import OpenRoute, Who
 from annot.web.desk.results import Results
-from annot.web.scripts import Scripts
 from annot.web.site import Site
 from db import sentences
 from db.people import Person
@@ -45,7 +44,7 @@ class Undo(Struct):
     step: Id
 
 
-def routes(site: Site) -> list[OpenRoute | OpenMount]:
+def routes(site: Site) -> list[OpenRoute]:
     calls: dict[str, type[Struct]] = {
         "cards": Search,
         "details": Looked,
@@ -53,7 +52,7 @@ def routes(site: Site) -> list[OpenRoute | OpenMount]:
         "take": Step,
         "undo": Undo,
     }
-    called: list[OpenRoute | OpenMount] = [
+    called = [
         OpenRoute(
             f"/api/review/{name}",
             partial(_answer, site, getattr(Calls, name), shape),
@@ -62,8 +61,7 @@ def routes(site: Site) -> list[OpenRoute | OpenMount]:
         )
         for name, shape in calls.items()
     ]
-    scripts = Scripts(directory=Path(__file__).with_name("screen"))
-    return [*called, OpenMount("/review-screen", scripts, Who.ORGANISERS)]
+    return [*called, scripts.route("/review-screen", Path(__file__).with_name("screen"), Who.ORGANISERS)]
 
 
 async def _answer(
