@@ -6,6 +6,7 @@ the source says of it. As Python objects its half a million lines would take ten
 
 import bisect
 import gzip
+import re
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache, wraps
@@ -24,27 +25,23 @@ Value = TypeVar("Value")
 class Table:
     def __init__(self, data: bytes) -> None:
         """`data` is a notice, an empty line, then the rows."""
-        self._data = data[data.index(b"\n\n") + 1 :]
+        rows = data[data.index(b"\n\n") + 1 :].removesuffix(b"\n")
+        # Whole rows, each after its line break. The blocks are as sorted as the rows are.
+        self._blocks: list[bytes] = re.findall(rb"(?s).{1,1000}[^\n]*", rows)
 
     def rows(self, section: str, word: str) -> list[list[str]]:
         """The cells after the word, for each of its lines."""
-        return [cells[2:] for cells in self._starting(f"{section}\t{word}\t")]
+        return list(self._after(f"\n{section}\t{word}\t".encode()))
 
     def entries(self, section: str) -> Iterator[list[str]]:
         """The word and its cells, for each line of a section."""
-        return (cells[1:] for cells in self._starting(f"{section}\t"))
+        return self._after(f"\n{section}\t".encode())
 
-    def _starting(self, start: str) -> Iterator[list[str]]:
-        data, prefix = self._data, f"\n{start}".encode()
-
-        def line_round(at: int) -> bytes:
-            return data[data.rindex(b"\n", 0, at + 1) : at + len(prefix)]
-
-        at = bisect.bisect_left(range(len(data) - 1), prefix, key=line_round)
-        while data.startswith(prefix, at):
-            end = data.index(b"\n", at + 1)
-            yield data[at + 1 : end].decode().split("\t")
-            at = end
+    def _after(self, start: bytes) -> Iterator[list[str]]:
+        first, last = bisect.bisect(self._blocks, start), bisect.bisect(self._blocks, start + b"\xff")
+        for block in self._blocks[max(0, first - 1) : last]:
+            for rest in block.split(start)[1:]:
+                yield rest.partition(b"\n")[0].decode().split("\t")
 
 
 def loaded_once(load: Callable[Key, Value]) -> Callable[Key, Value]:
