@@ -6,19 +6,17 @@ from functools import lru_cache
 _NARROW = "\u202f"
 _START, _END = "\ufffe", "\uffff"  # Non-characters, which no sentence can hold, stand for the target's edges.
 _EDGE = f"[{_START}{_END}]?"
+_QUOTED = re.compile(r'"\s*([^"]*?)\s?"')
+
+Rules = tuple[tuple[re.Pattern[str], str], ...]
 
 
-Rules = tuple[tuple[str, re.Pattern[str], str], ...]
-
-
-def _rules(*pairs: tuple[str, str], signs: str = "") -> Rules:
-    """With `signs`, the rules are tried only on a text that has one of them: most have none."""
-    return tuple((signs, re.compile(pattern, re.IGNORECASE), replacement) for pattern, replacement in pairs)
+def _rules(*pairs: tuple[str, str]) -> Rules:
+    return tuple((re.compile(pattern, re.IGNORECASE), replacement) for pattern, replacement in pairs)
 
 
 def _quotes(opening: str, closing: str) -> Rules:
-    """For straight quotes. In a text with an odd number of them, any could open or close: all stay."""
-    return _rules((r'"\s*([^"]*?)\s?"', rf"{opening}\1{closing}"))
+    return ((_QUOTED, rf"{opening}\1{closing}"),)
 
 
 _ANY_LANGUAGE = _rules(
@@ -46,9 +44,6 @@ FRENCH = (
     + _rules(
         (rf"\b([cdjlmnst]|\w*qu|aujourd) ?['’] ?(?={_EDGE}\w)", r"\1’"),
         (rf"(?<=\w)'(?={_EDGE}\w)", "’"),
-        signs="'’",
-    )
-    + _rules(
         # A spaced hyphen is a dash, unless its neighbours show that the tokeniser cut a word in two.
         (r" - t - ", "-t-"),
         (rf"(?<=[td])({_EDGE}) - (?=(?:ils?|elles?|on)\b)", r"\1-"),
@@ -56,13 +51,7 @@ FRENCH = (
         (r"(?<=ons) - (?=nous\b)|(?<=\best) - (?=ce\b)|(?<=\bpeut) - (?=être\b)|(?<=\d) - (?=\d)", "-"),
         (r" - (?=(?:ci|mêmes?)\b)| - (?=là(?! o))", "-"),
         (r" - (?!\d)", " – "),
-        signs="-",
-    )
-    + _rules(
         (r"(?<!\S)' ([^']+) '(?!\w)", r"«\1»"),
-        signs="'",
-    )
-    + _rules(
         (
             r" (?=-(?:t-)?(?:je|tu|ils?|elles?|on|[nv]ous|ce|moi|toi|lui|leur|les?|la|en|y|là|ci|mêmes?)\b)",
             "",
@@ -70,11 +59,8 @@ FRENCH = (
         (r"\.\.\.", "…"),
         (r"« ?", f"«{_NARROW}"),
         (r" ?»", f"{_NARROW}»"),
-    )
-    + _rules(
         (rf"(?<=[^\s!?(]) ?(?=[;!?]+(?:[\s){_NARROW}]|$))", _NARROW),
         (r"(?<=\S) ?(?=:(?: |$))| (?=%)", "\u00a0"),
-        signs=";!?:%",
     )
 )
 
@@ -83,10 +69,9 @@ FRENCH = (
 def display(pieces: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
     """The pieces are in turn plain and marked, and as many come back."""
     text = " ".join("".join(_marked(p) if at % 2 else p for at, p in enumerate(pieces)).split())
-    unpaired = text.count('"') % 2
-    for signs, pattern, replacement in rules:
-        needed = not signs or any(sign in text for sign in signs)
-        if needed and not (unpaired and pattern.pattern.startswith('"')):
+    unpaired = text.count('"') % 2  # Then any straight quote could open or close: all stay.
+    for pattern, replacement in rules:
+        if not (unpaired and pattern is _QUOTED):
             text = pattern.sub(replacement, text)
     return tuple(re.split(f"[{_START}{_END}]", text))
 
