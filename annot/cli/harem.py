@@ -1,6 +1,7 @@
 """`lexgold harem`: score named entities as the First HAREM did."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,16 +9,7 @@ from annot import harem
 from annot.cli.arguments import FILE
 from annot.cli.output import print_frame, print_json, warn
 from exports.files import read_file
-from exports.harem.markup import BadMarkup
-from exports.harem.records import Selection
 from exports.harem.selection import read_selection
-
-
-def _selection(context: click.Context, option: click.Parameter, lines: tuple[str, ...]) -> Selection | None:
-    try:
-        return read_selection(":".join(line.strip("#: ") for line in lines)) if lines else None
-    except BadMarkup as error:
-        raise click.BadParameter(error.message.text()) from error
 
 
 @click.command("harem")
@@ -26,10 +18,8 @@ def _selection(context: click.Context, option: click.Parameter, lines: tuple[str
 @click.option("--relative", is_flag=True, help="Classify only the entities that were identified.")
 @click.option(
     "--select",
-    "selection",
     metavar="LABELS",
     multiple=True,
-    callback=_selection,
     help="Score only these categories and types, as in 'PESSOA(CARGO;MEMBRO):LOCAL'.",
 )
 @click.option(
@@ -47,14 +37,11 @@ def _selection(context: click.Context, option: click.Parameter, lines: tuple[str
 def command(
     gold: Path,
     run: Path | None,
-    relative: bool,
-    selection: Selection | None,
-    inventory: str,
-    genre: str | None,
-    origin: str | None,
+    select: tuple[str, ...],
     by_category: bool,
     alignments: bool,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Score a run's named entities against a HAREM golden collection.
 
@@ -62,7 +49,8 @@ def command(
 
     Example: lexgold harem gold.sgml run.xml --relative --json
     """
-    scenario = harem.Scenario(relative, selection, inventory, genre, origin)
+    selection = read_selection(":".join(line.strip("#: ") for line in select)) if select else None
+    scenario = harem.Scenario(selection=selection, **options)
     evaluation = harem.evaluate(read_file(gold), read_file(run) if run else None, scenario)
     for message in evaluation.warnings:
         warn(message.text())

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -27,7 +28,7 @@ DIGITS = 5
     help="The measures in the table: those whose name begins so, such as best, oot, gap, map or strict. "
     "detail gives a row for each sentence.",
 )
-@click.option("-nn", "--nonormalize", is_flag=True, help="Apply no mapping.")
+@click.option("-nn", "--nonormalize", "no_mapping", is_flag=True, help="Apply no mapping.")
 @click.option("--mapping", type=FILE, help="The mapping.  [default: mapping.txt beside the gold, if any]")
 @click.option(
     "--rules",
@@ -45,15 +46,11 @@ def command(
     goldfile: Path,
     testfile: tuple[Path, ...],
     measure: str,
-    nonormalize: bool,
-    mapping: Path | None,
-    rules: str | None,
-    lemmatise: str | None,
-    single_words: bool,
     by: str | None,
     sentences: Path | None,
     significance: bool,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Score runs against a gold of SemDis, SemEval, CoInCo, TSAR, MLSP or Swords.
 
@@ -63,18 +60,9 @@ def command(
     """
     if not runs and not testfile:
         raise click.UsageError("Name at least one run, as in: lexgold score -g gold.txt run.txt")
-    if nonormalize and mapping:
+    if options["no_mapping"] and options["mapping"]:
         raise click.UsageError("-nn turns the mapping off: give either -nn or --mapping.")
-    report = Report(
-        goldfile,
-        (*testfile, *runs),
-        rules=rules,
-        mapping=mapping,
-        no_mapping=nonormalize,
-        single_words=single_words,
-        lemmatise=lemmatise,
-        warn=warn,
-    )
+    report = Report(goldfile, (*testfile, *runs), warn=warn, **options)
     measures = _measures(report.rules, measure)
     by = by or ("item" if measure == "detail" else None)
     records = report.records(by, measures if significance else (), sentences)
@@ -84,7 +72,7 @@ def command(
     _print_scores(records, measures, by, report.rules)
     if significance:
         _print_comparisons(records, measures)
-    _print_terms(report, nonormalize)
+    _print_terms(report, options["no_mapping"])
 
 
 def _measures(rules: RuleSet, asked: str) -> list[str]:

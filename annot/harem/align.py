@@ -25,11 +25,6 @@ class _Located(NamedTuple):
     occurrences: list[Occurrence]
 
 
-class _Bag(NamedTuple):
-    counts: Counter[str]
-    size: int
-
-
 class Aligned(NamedTuple):
     """`altered` is a token that the two texts do not hold equally often, if there is one."""
 
@@ -41,17 +36,16 @@ def weigh(gold: str, system: str) -> float:
     """1 for the same words; otherwise half the share of words in common."""
     if gold == system:
         return 1.0
-    shorter, longer = sorted((_bag(gold), _bag(system)), key=lambda bag: bag.size)
-    common = sum(min(count, longer.counts[word]) for word, count in shorter.counts.items())
-    either = shorter.size + longer.size - common
+    shorter, longer = sorted((_bag(gold), _bag(system)), key=len)
+    common = (shorter & longer).total()
+    either = shorter.total() + longer.total() - common
     return 1.0 if common == either else 0.5 * common / either
 
 
 @lru_cache(maxsize=256)
-def _bag(text: str) -> _Bag:
+def _bag(text: str) -> Counter[str]:
     """Cached, because a long entity is weighed against each of the short ones that it covers."""
-    counts = Counter(words(text))
-    return _Bag(counts, counts.total())
+    return Counter(words(text))
 
 
 def align(gold: Document, run: Document | None) -> Aligned:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from annot.harem.align import STOP_WORDS, Aligned, every_record
 from annot.locale import Message
-from exports.harem.records import NO_TYPE, AlignedDocument, Alt, Document, Entity, Label, Selection
+from exports.harem.records import NO_TYPE, AlignedDocument, Alt, Document, Entity, Selection
 from exports.harem.tokens import tokens
 
 EXAMPLES_SHOWN = 5
@@ -60,10 +60,8 @@ def about_labels(documents: Sequence[AlignedDocument], known: Selection) -> Iter
 
 
 def _about_side(entities: Sequence[Entity], known: Selection, side: Message) -> Iterator[Message]:
-    def listed(label: Label) -> bool:
-        return label.type in known.get(label.category, ())
-
-    outside = Counter(label for entity in entities for label in entity.labels if not listed(label))
+    labels = (label for entity in entities for label in entity.labels)
+    outside = Counter(label for label in labels if label.type not in known.get(label.category, ()))
     untyped = {label for label in outside if label.type == NO_TYPE and label.category in known}
     yield from _listing(
         Message("Labels of {side} that are outside the inventory, and are compared as written", side=side),
@@ -89,11 +87,8 @@ def _repeats_its_text(alt: Alt) -> bool:
 
 
 def _listing(what: Message, items: Sequence[str], at_most: int = EXAMPLES_SHOWN) -> Iterator[Message]:
-    if items:
-        shown = ", ".join(items[:at_most])
-        if len(items) > at_most:
-            yield Message(
-                "{what}: {shown} and {count} more.", what=what, shown=shown, count=len(items) - at_most
-            )
-        else:
-            yield Message("{what}: {shown}.", what=what, shown=shown)
+    shown = ", ".join(items[:at_most])
+    if len(items) > at_most:
+        yield Message("{what}: {shown} and {count} more.", what=what, shown=shown, count=len(items) - at_most)
+    elif items:
+        yield Message("{what}: {shown}.", what=what, shown=shown)

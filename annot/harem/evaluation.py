@@ -1,6 +1,5 @@
 """The whole chain: read, align, filter, choose among ALTs, total."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from annot.harem import cautions, choice, listing
@@ -18,7 +17,7 @@ from annot.locale import Message
 from exports.files import File
 from exports.harem.alignments import read_alignments
 from exports.harem.collection import read_collection
-from exports.harem.records import AlignedDocument, Selection
+from exports.harem.records import Selection
 
 
 @dataclass(frozen=True)
@@ -54,22 +53,16 @@ def evaluate(gold: File, run: File | None = None, scenario: Scenario | None = No
     Raises FileError for a file that cannot be read, and Refusal for a scenario that cannot be met.
     """
     scenario = scenario or Scenario()
+    filtered_by: Selection | None = None
     if run is None:
         documents, filtered_by, warnings = read_alignments(gold)
-        return _total(list(map(charge_left_out, documents)), warnings, scenario, filtered_by)
-    gold_documents, run_documents = read_collection(gold), read_collection(run)
-    by_id = {document.heading.id: document for document in run_documents}
-    aligned = [align(document, by_id.get(document.heading.id)) for document in gold_documents]
-    warnings = list(cautions.about_documents(gold_documents, run_documents, aligned))
-    return _total([one.document for one in aligned], warnings, scenario, None)
-
-
-def _total(
-    documents: Sequence[AlignedDocument],
-    warnings: list[Message],
-    scenario: Scenario,
-    filtered_by: Selection | None,
-) -> Evaluation:
+        documents = list(map(charge_left_out, documents))
+    else:
+        gold_documents, run_documents = read_collection(gold), read_collection(run)
+        by_id = {document.heading.id: document for document in run_documents}
+        aligned = [align(document, by_id.get(document.heading.id)) for document in gold_documents]
+        documents = [one.document for one in aligned]
+        warnings = list(cautions.about_documents(gold_documents, run_documents, aligned))
     scope = scope_of(scenario, filtered_by)
     documents = documents_of(scenario, documents)
     settled = []

@@ -6,7 +6,7 @@ from math import fsum
 from typing import NamedTuple
 
 from annot.harem.scenario import Scope
-from exports.harem.records import Alignment, Entity, Label, Pair
+from exports.harem.records import Alignment, Entity, Pair
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def classification(records: Sequence[Alignment], scope: Scope) -> Classification
 def csc(gold: Entity, system: Entity, scope: Scope) -> float:
     """The combined score of a pair before its weight: 0, 1 for the category, up to 2 − 1/n for the type."""
     best = 0.0
-    for category in _shared_categories(gold.labels, system.labels):
+    for category in _shared_categories(gold, system):
         given = [label for label in system.labels if label.category == category]
         # Right and wrong types each cost 1/n. Types outside the inventory cannot take it below 1.
         any_right = any(label in gold.labels for label in given)
@@ -108,12 +108,12 @@ def csc(gold: Entity, system: Entity, scope: Scope) -> float:
 _Test = Callable[[Entity | None, Pair], bool]
 
 
-def _shared_categories(one: tuple[Label, ...], other: tuple[Label, ...]) -> frozenset[str]:
-    return frozenset(label.category for label in one) & {label.category for label in other}
+def _shared_categories(gold: Entity, system: Entity) -> set[str]:
+    return {label.category for label in gold.labels} & {label.category for label in system.labels}
 
 
 def _same_category(gold: Entity | None, pair: Pair) -> bool:
-    return gold is not None and bool(_shared_categories(gold.labels, pair.system.labels))
+    return gold is not None and bool(_shared_categories(gold, pair.system))
 
 
 def _same_label(gold: Entity | None, pair: Pair) -> bool:

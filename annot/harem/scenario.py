@@ -1,6 +1,6 @@
 """The inventories of labels, and the scenario that says which of them are scored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from annot.errors import Refusal
@@ -71,7 +71,7 @@ def scope_of(scenario: Scenario, filtered_by: Selection | None = None) -> Scope:
     return Scope(_spelled_out(narrowed, available), narrowed)
 
 
-def documents_of(scenario: Scenario, documents: Sequence[AlignedDocument]) -> Sequence[AlignedDocument]:
+def documents_of(scenario: Scenario, documents: list[AlignedDocument]) -> list[AlignedDocument]:
     """The documents of the scenario's genre and origin."""
     for field, wanted in (("genre", scenario.genre), ("origin", scenario.origin)):
         if wanted:

@@ -66,8 +66,6 @@ class French(Language):
     def variants(self, lemma: str, pos: str) -> Iterable[str]:
         """For a verb, `se baser` stands for `baser`; for an adjective, `abaisser` for `abaissé`."""
         if pos == "v":
-            return [
-                f"se {lemma}",
-                french_verbs.pronominal(lemma),
-            ]  # SemDis's own mapping writes `se appuyer`.
+            # SemDis's own mapping writes `se appuyer`.
+            return [f"se {lemma}", french_verbs.pronominal(lemma)]
         return french_verbs.infinitives(lemma) if pos == "a" else ()

@@ -93,9 +93,8 @@ class Language:
         lemma, flag, _ = self.lemmatise(typed, pos)
         if not lemma:
             return False
-        if self.same_word(lemma, own) or self.same_word(
-            self._normalised(typed, pos), self._normalised(form, pos)
-        ):
+        typed_form, own_form = self._normalised(typed, pos), self._normalised(form, pos)
+        if self.same_word(lemma, own) or self.same_word(typed_form, own_form):
             return True
         if flag != "unknown":
             return False

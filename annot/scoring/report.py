@@ -44,8 +44,8 @@ class Report:
         warn: Callable[[str], object] = print,
     ) -> None:
         language = _language(lemmatise) if lemmatise else None
-        self._sources, self._warn, self._code = runs, warn, language.code if language else None
-        self._asked = rules is not None
+        self._sources, self._warn, self._asked = runs, warn, rules is not None
+        self._code = language.code if language else None
         read = read_gold(self._file(gold))
         self._tell(gold.name, read.warnings)
         shown = rule_sets.named(rules) if rules else rule_sets.shown_by(read, self._runs())
@@ -149,10 +149,7 @@ def _grouping(by: str, sentences: Path | None) -> Grouping:
     read = read_sentences(read_file(sentences)).sentences if sentences else []
     values = {sentence.id: value for sentence in read for name, value in sentence.extra if name == by}
     if not values:
-        raise Refusal(
-            "“{by}” is not pos, word, item, or a column of the file given to --sentences.",
-            by=by,
-        )
+        raise Refusal("“{by}” is not pos, word, item, or a column of the file given to --sentences.", by=by)
     return by_column(values)
 
 

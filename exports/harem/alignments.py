@@ -1,5 +1,6 @@
 """Files of evaluated alignments, as AvalIDa, Véus, Emir and AltinaSem write them."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Hashable
@@ -78,7 +79,7 @@ class _Reader:
         self._before_alt: list[Alignment] = []
         self._known: dict[Hashable, Entity] = {}
         self._repeats: Counter[Hashable] = Counter()
-        self._count = 0
+        self._keys = itertools.count(1)
 
     def read(self, text: str) -> None:
         if not text:
@@ -152,20 +153,19 @@ class _Reader:
 
     def _identify(self, mention: Mention, weight: float, first_of: Entity | None) -> Entity:
         """Give a system entity the same key on every line that shows it, so that it counts once."""
-        entity = mention.entity
-        self._count += 1
+        entity = mention.entity._replace(key=next(self._keys))
         looks = (entity.text, entity.labels)
         if mention.identity:
-            return self._known.setdefault((mention.identity, looks), entity._replace(key=self._count))
+            return self._known.setdefault((mention.identity, looks), entity)
         for before in self._before:
             if first_of and _continues(before, first_of, entity, weight):
                 return before.pairs[-1].system
         if not self._alt:
-            return entity._replace(key=self._count)
+            return entity
         # Each alternative shows the same system entities again, in the same order.
         self._repeats[looks] += 1
         identity = (self._alt_line, self._repeats[looks], looks)
-        return self._known.setdefault(identity, entity._replace(key=self._count))
+        return self._known.setdefault(identity, entity)
 
 
 def _misplaced(what: str) -> BadMarkup:

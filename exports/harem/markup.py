@@ -84,10 +84,8 @@ def read_attributes(name: str, source: str) -> dict[str, str]:
 
 def read_labels(name: str, attributes: Mapping[str, str]) -> tuple[Label, ...]:
     """The labels of `<A|B TIPO="x|y">` or of `<EM CATEG="A|B" TIPO="x|y">`."""
-    category_list, type_list = (
-        attributes.get("CATEG", "") if name == "EM" else name,
-        attributes.get("TIPO", ""),
-    )
+    category_list = attributes.get("CATEG", "") if name == "EM" else name
+    type_list = attributes.get("TIPO", "")
     categories, types = category_list.split("|"), type_list.split("|")
     if len(categories) == 1:
         categories *= len(types)
