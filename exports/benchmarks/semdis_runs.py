@@ -8,12 +8,12 @@ from sys import intern
 from annot.errors import Refusal
 from annot.locale import Message
 from exports.benchmarks.lines import first_lines, parse_lines, quoted, split_head, split_line, write_head
-from exports.benchmarks.records import Run, RunLine, item_order
+from exports.benchmarks.records import Run, RunLine, item_order, unquoted
 from exports.problems import Problems
 
 EXAMPLE = "aisé.a 2 :: libre ; facile ; souple"
 
-_RANKED = re.compile(r"RANKED *\t", re.IGNORECASE)
+_RANKED = re.compile(r'"?RANKED"? *\t', re.IGNORECASE)
 _OTHER_SEPARATOR = re.compile(r"[^\W\d] *[,|\t] *\w")
 _SCORE_INSIDE = re.compile(r"\s-?[0-9]+[.,][0-9]+[\s,;|]")
 _ENDS_IN_A_NUMBER = re.compile(r"(^|[\s:])-?[0-9]+([.,][0-9]+)?$")
@@ -37,7 +37,7 @@ def read_run(name: str, text: str) -> Run:
 
 def run_line(number: int, line: str) -> RunLine:
     if _RANKED.match(line):
-        _, head, *entries = line.split("\t")
+        _, head, *entries = map(unquoted, line.split("\t"))
         scored = [_scored_guess(entry) for entry in entries if entry.strip()]
         scored.sort(key=lambda pair: -pair[1])  # Stable: equal scores keep the order of the file.
         written = tuple(guess for guess, _ in scored)

@@ -163,6 +163,13 @@ def test_a_stray_space_makes_no_other_word():
     assert read_gold(file("thin.a 1 :: slim 4;slim  1;")).lines[0].weights == (("slim", 5),)
 
 
+@pytest.mark.parametrize(
+    "line", ['"RANKED"\t"thin.a 1"\t"lean 0.25"\t"slim 0.5"', 'RANKED\tthin.a 1\t"lean 0,25"\t"slim 0,5"']
+)
+def test_a_ranking_is_read_as_a_spreadsheet_quotes_it(line):
+    assert read_runs(file(line))[0].lines == [RunLine("1", "thin.a", ("slim", "lean"), 1)]
+
+
 def test_a_ranked_run_is_ordered_by_score_with_ties_as_written():
     [run] = read_runs(file("RANKED\tthin.a 1\tlean -2\tvery slim 0.5\tfine 0.5\tflat 1e3\t\n"))
     assert run.ranked
