@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import click
@@ -27,16 +28,15 @@ def command(path: Path, name: str | None, keep_answers: bool, all_names: bool, y
     if (name is None) != all_names:
         raise click.UsageError("Give either a NAME or --all-names.")
     with opened(path) as db:
-        person = None if name is None else people.named(db, name)
-        what = "every name"
-        if person:
+        if name is None:
+            what, erase = "every name", partial(erasure.remove_every_name, db)
+        else:
+            person = people.named(db, name)
             what = f"the identity of {person.name}" if keep_answers else f"{person.name} and all their work"
+            erase = partial(erasure.erase, db, person, keep_answers=keep_answers)
         if not yes:
             click.confirm(f"Erase {printable(what)}? This cannot be undone", abort=True, err=True)
-        if person:
-            erased = erasure.erase(db, person, keep_answers=keep_answers)
-        else:
-            erased = erasure.remove_every_name(db)
+        erased = erase()
     click.echo(printable(str(erased.told)), err=True)
     for reminder in erased.reminders:
         warn(reminder)
