@@ -10,7 +10,7 @@ import pandas as pd
 from sqlite_utils import Database
 
 from annot.campaign import language as campaign_language
-from annot.campaign.sentences import marked, row_of
+from annot.campaign.sentences import marked, with_own
 from annot.errors import Refusal
 from annot.languages import Language, fold
 from annot.locale import Joined, Message, Plural
@@ -220,7 +220,7 @@ def _read(file: File, use: str, language: Language) -> list[Exercise]:
     for row, extra in zip(content.sentences, extras, strict=True):
         line = content.lines.get(row.id)
         accepted = split_words(extra.get("accepted", ""))
-        sentence = Sentence(n=0, withdrawn=False, **row_of(row._replace(extra=()), language))
+        sentence = with_own(row._replace(extra=()), language)
         problems.refuse_garbled(line, accepted)
         with problems.at(line):
             for word in accepted:

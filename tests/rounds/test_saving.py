@@ -41,7 +41,7 @@ def counted(db, item="1"):
 def test_an_id_sent_again_changes_nothing(db, send):
     send(entry("x", "tir"), entry("y", "coup"))
     assert send(entry("x", "essai")).saved == ["x"]
-    assert len(list(answers.history(db))) == 2
+    assert len(list(answers.log.history(db))) == 2
     assert counted(db) == {"coup"}
 
 
@@ -56,7 +56,7 @@ def test_an_older_answer_arriving_late_is_kept_but_never_replaces_a_newer_one(db
     send(entry("new", "coup", at=now() - 1000))
     assert send(entry("old", "tir", at=now() - 60_000)).saved == ["old"]
     assert counted(db) == {"coup"}
-    assert [answer.typed for answer in answers.history(db)] == ["coup", "tir"]
+    assert [answer.typed for answer in answers.log.history(db)] == ["coup", "tir"]
 
 
 @pytest.mark.parametrize("at", [1e300, 10**30, float("inf")])
@@ -74,7 +74,7 @@ def test_a_skip_or_a_report_does_not_erase_an_answer(db, send):
 
 def test_a_word_is_stored_as_typed_beside_its_lemma(db, send):
     send(entry("x", "Tirs", "coups", "epreuve", keep=["coups"]))
-    assert answers.current(db)[0][3:6] == ("Tirs;coups;epreuve", "tir;coups;epreuve", ";;unknown")
+    assert answers.log.current(db)[0][3:6] == ("Tirs;coups;epreuve", "tir;coups;epreuve", ";;unknown")
 
 
 def test_the_target_cannot_be_smuggled_in_by_keeping_it(db, send):
@@ -107,7 +107,7 @@ def test_a_bad_entry_is_refused_alone(db, send, bad):
     receipt = send(entry("before", "tir", item="2"), bad, entry("after", "épreuve", item="3"))
     assert receipt.saved == ["before", "after"]
     assert len(receipt.refused) == 1
-    assert len(list(answers.history(db))) == 2
+    assert len(list(answers.log.history(db))) == 2
 
 
 def test_a_setting_forbids_phrases_but_not_pronominal_verbs(db, send):
@@ -147,7 +147,7 @@ def test_an_answer_against_the_rules_is_stored_and_held_even_if_it_names_rules_n
     a.answer("1", "tir", "coup", "but", "essai", rules="10-phrases")
     a.answer("2", "tir", "a::b", "!!")
     assert (reasons(db), counted(db)) == (["rules", "rules"], None)
-    assert [answer.comment for answer in answers.history(db)] == ["", "a::b !!"]
+    assert [answer.comment for answer in answers.log.history(db)] == ["", "a::b !!"]
     holds.admit(db, ANSWERS, holds.table(db, ANSWERS)["entry"][1:])
     assert (counted(db), counted(db, "2")) == (None, {"tir"})
 
@@ -194,7 +194,7 @@ def test_an_answer_with_nothing_but_the_target_is_stored_and_leaves_the_sentence
     (a,) = pages("a")
     a.work()
     assert list(a.answer(item, *words).why.values()) == ["no_word"]
-    assert (item in a.items(), a.work().done, len(list(answers.history(db)))) == (True, 0, 1)
+    assert (item in a.items(), a.work().done, len(list(answers.log.history(db)))) == (True, 0, 1)
     assert (reasons(db), Study.load(db).held) == ([], 0)
     a.answer(item, kind="report")
     assert a.work().held == []
@@ -202,7 +202,7 @@ def test_an_answer_with_nothing_but_the_target_is_stored_and_leaves_the_sentence
 
 def test_words_typed_before_a_report_are_kept_and_count_for_nothing(db, send):
     send(entry("x", "tir", kind="report", comment="coupée"))
-    assert ([answer.typed for answer in answers.history(db)], counted(db)) == (["tir"], None)
+    assert ([answer.typed for answer in answers.log.history(db)], counted(db)) == (["tir"], None)
 
 
 def test_a_resumed_link_shows_and_changes_only_what_it_typed_itself(db, pages):

@@ -44,7 +44,7 @@ def test_practice_comes_first_gives_feedback_and_stays_out_of_the_campaign(db, p
     ]
     assert list(a.answer(second, "lent").feedback.values()) == [(False, ["véloce", "vif"], "")]
     assert (a.work().stage, a.work().done, sorted(a.items())) == ("work", 0, list("123456"))
-    assert (list(answers.history(db)), len(sentences.every(db))) == ([], 6)
+    assert (list(answers.log.history(db)), len(sentences.every(db))) == ([], 6)
     assert outcomes(db, a) == [("practice", False), ("practice", True)]
 
 
