@@ -104,6 +104,16 @@ def test_an_exported_table_imports_again_to_the_same_data(tmp_path, campaign, db
         assert revision(db) == before
 
 
+@pytest.mark.parametrize("form", FORMATS)
+def test_the_work_in_a_release_gives_its_golds_again(tmp_path, campaign, carry, lexgold, form):
+    lexgold("release", campaign, "v1")
+    other = carry(["items"], form)
+    for kind, gold in (("answers", "gold"), ("ratings", "graded")):
+        lexgold("export", kind, campaign, "--release", "v1", "-o", file := tmp_path / f"{kind}.{form}")
+        lexgold("import", kind, other, file)
+        assert lexgold("export", gold, other).stdout == lexgold("export", gold, campaign).stdout != ""
+
+
 def test_a_history_says_what_it_cannot_tell(tmp_path, campaign, worked, lexgold):
     lexgold("export", "history", campaign, "-o", file := tmp_path / "history.csv")
     lexgold("new", other := tmp_path / "other.db", tmp_path / "sentences.csv")

@@ -14,7 +14,7 @@ from annot.rounds.importing.plan import STORED, Incoming
 from annot.rounds.importing.plan import Options as Options
 from annot.rounds.importing.plan import Plan as Plan
 from annot.rounds.importing.records import join
-from annot.rounds.round import ANSWERS, RATINGS
+from annot.rounds.round import ROUNDS
 from db import imports, ratings, releases, sentences, settings
 from db.answers import Answer
 from db.connection import now, reading, writing
@@ -27,6 +27,7 @@ from exports.problems import listed
 from exports.ratings import read_pool, read_ratings
 from exports.work import AnswerRow, RatingRow, WorkFile
 
+_LOGS = {round.name: round.log for round in ROUNDS}
 _UNANSWERED = Options()
 
 
@@ -88,9 +89,7 @@ def apply(db: Database, planned: Plan) -> int | None:
             if membership and not group:
                 join(db, named[name], membership)
         number = imports.add(db, record)
-        (ANSWERS if planned.kind == ANSWERS.name else RATINGS).log.add_imported(
-            db, _records(db, rows, named), number
-        )
+        _LOGS[planned.kind].add_imported(db, _records(db, rows, named), number)
         return number
 
 
@@ -130,7 +129,8 @@ def undo(db: Database, number: int) -> Message:
         if record.kind == "sentences":
             _remove_sentences(db, record)
         else:
-            (ANSWERS if record.kind == ANSWERS.name else RATINGS).log.retract(db, number)
+            if record.kind in _LOGS:
+                _LOGS[record.kind].retract(db, number)
             ratings.remove_unrated(db, record.added)
         remaining = {group.n for group in groups.every(db)}
         for person, group in record.moved:
@@ -148,11 +148,8 @@ def undo(db: Database, number: int) -> Message:
 def _basis(db: Database, kind: str, rows: Sequence[Incoming]) -> object:
     """All that can change what these rows do: the rules, other imports, the people, and their own typing."""
     rules, present = settings.load(db), everyone(db)
-    named = {
-        name: present[key].n
-        for name in {row.annotator for row in rows}
-        if (key := name.casefold()) in present
-    }
+    names = {row.annotator for row in rows}
+    named = {name: present[name.casefold()].n for name in names if name.casefold() in present}
     typed = imports.typed_by(db, kind, named.values())
     touched = {(named.get(row.annotator), row.sentence) for row in rows} if typed else set()
     return (
@@ -167,9 +164,8 @@ def _to_move(db: Database, rows: Sequence[Incoming], group: str | None) -> list[
     if not group:
         return []
     names, wanted = {row.annotator for row in rows}, free_text.name(group).casefold()
-    return [
-        p for p in people.by_name(db).values() if p.name in names and (p.group or "").casefold() != wanted
-    ]
+    named = (person for person in people.by_name(db).values() if person.name in names)
+    return [person for person in named if (person.group or "").casefold() != wanted]
 
 
 def _add_pairs(db: Database, pairs: Iterable[tuple[int, str]]) -> list[int]:
@@ -197,9 +193,8 @@ def _remove_sentences(db: Database, record: Import) -> None:
         "These sentences cannot be taken back, since work, a release or other sentences have followed. "
         "Withdraw them under Sentences."
     )
-    if sentences.count(db) != max(record.added) or any(
-        release.at >= record.at for release in releases.every(db)
-    ):
+    released = any(release.at >= record.at for release in releases.every(db))
+    if released or sentences.count(db) != max(record.added):
         raise in_use
     try:
         db.table("sentences").delete_where("n >= ?", [min(record.added)])
