@@ -142,20 +142,27 @@ def _read_history(table: Table) -> list[AnswerRow]:
     """Each person's latest answer to each sentence. The rows of one entry follow each other."""
     columns = table.positions("typed", "lemma", "annotator", "item", "kind")
     rows = table.cells(columns, as_shown=table.positions("seconds", "time"))
-    entries = []
-    for (annotator, item, kind, seconds, time), entry in groupby(rows, key=lambda row: row[1][2:]):
-        if kind in ("words", "none"):
-            words = list(entry)
-            answer = AnswerRow(words[0][0], trimmed(annotator), trimmed(item), ms=milliseconds(seconds))
-            for line, (typed, lemma, *_) in words:
-                _add_exported(answer, line, (lemma, typed, "counted"), table.problems)
-            entries.append((time, answer.line, answer))
+    entries: dict[tuple[str, ...], tuple[str, int, AnswerRow]] = {}
+    for key, group in groupby(rows, key=lambda row: row[1][2:]):
+        annotator, item, kind, seconds, time = key
+        if kind in ("skip", "report"):
+            continue
+        words = {line: (lemma, typed, "counted") for line, (typed, lemma, *_) in group}
+        answer = AnswerRow(min(words), trimmed(annotator), trimmed(item), ms=milliseconds(seconds))
+        for line, cells in words.items():
+            _add_exported(answer, line, cells, table.problems)
+        if key in entries:
+            message = Message(
+                "this replaces an answer of the same time. If the rows were sorted, export again."
+            )
+            table.problems.warn(answer.line, message)
+        entries[key] = time, answer.line, answer
     message = Message(
         "a history has the answers before review: import the decisions too. It does not mark held answers, "
         "which will count here; an export of the answers leaves them out."
     )
     table.problems.warn(None, message)
-    return list({(answer.annotator, answer.item): answer for *_, answer in sorted(entries)}.values())
+    return list({(answer.annotator, answer.item): answer for *_, answer in sorted(entries.values())}.values())
 
 
 def _read_wide(table: Table) -> Iterator[AnswerRow]:

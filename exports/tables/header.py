@@ -7,7 +7,7 @@ from unicodedata import normalize
 from annot.errors import FileError
 from annot.locale import Message
 from exports.problems import Problems, shown
-from exports.tables.names import EXPORTS, HEADER_SEARCH_ROWS, MAIN_ROLES, role_of
+from exports.tables.names import HEADER_SEARCH_ROWS, MAIN_ROLES, export_of, role_of
 from exports.tables.rows import MAX_CELLS, NotText, Row, too_large
 
 MAX_COLUMNS = 2000
@@ -43,9 +43,7 @@ class Table:
         if problems.refuse_garbled(self.line, self.names):
             problems.check()
         self.roles = [role_of(name) for name in self.names]
-        self.export = next(
-            (kind for kind, start in EXPORTS.items() if self.names[: len(start)] == start), None
-        )
+        self.export = export_of(self.names)
         self._read: set[int] = set()
         if len(self.rows) * len(self.names) > MAX_CELLS:  # short rows are about to be padded
             raise too_large(problems.name)
@@ -76,9 +74,10 @@ class Table:
 
     def positions(self, *names: str) -> list[int]:
         """Those of columns that an export has under these very names."""
-        if absent := [name for name in names if name not in self.names]:
+        found = [name.lower() for name in self.names]
+        if absent := [name for name in names if name not in found]:
             raise self.missing(absent[0], ",".join(names))
-        return [self.names.index(name) for name in names]
+        return [found.index(name) for name in names]
 
     def named(self, columns: Iterable[int]) -> dict[str, int]:
         """Those of these columns that have a name, by that name."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 HEADER_SEARCH_ROWS = 50
 _LONGEST_NAME = 60
@@ -30,13 +31,13 @@ _NAMES = {
     "next": "next nextsentence phrasesuivante suivante",
     "aside": "comment commentaire remark remarque form forme language langue date time",
 }
-# How the header of each of these exports begins.
-EXPORTS = {
-    "gold": ["item", "target", "substitute", "weight"],
-    "pool": ["item", "substitute", "mean", "ratings"],
-    "history": ["annotator", "item", "kind", "typed"],
-    "decisions": ["decision", "action", "word", "typed"],
-    "people": ["id", "state", "group", "answers"],
+# The columns that give each of these exports away.
+_EXPORTS = {
+    "gold": {"item", "target", "substitute", "weight"},
+    "pool": {"item", "substitute", "mean", "ratings"},
+    "history": {"annotator", "item", "kind", "typed"},
+    "decisions": {"annotator", "decision", "action", "undone_at"},
+    "people": {"id", "group_counts"},
 }
 MAIN_ROLES = {"lemma", "target", "word", "pos", "sentence", "annotator", "substitute", "rating"}
 _ROLES = {
@@ -56,3 +57,10 @@ def role_of(name: str) -> str | None:
     folded = fold(re.sub(r"\(.*\)", "", name).replace("°", "o"))  # N° is an id, but N an annotator
     numbered = _ROLES.get(folded.rstrip("0123456789"))
     return numbered if numbered in ("substitute", "word") else _ROLES.get(folded)
+
+
+def export_of(names: Iterable[str]) -> str | None:
+    """The export that has these columns. With an annotator, a gold's columns are those of answers."""
+    found = set(map(str.lower, names))
+    kinds = (kind for kind, columns in _EXPORTS.items() if columns <= found)
+    return next((kind for kind in kinds if "annotator" not in found - _EXPORTS[kind]), None)

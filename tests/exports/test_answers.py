@@ -73,6 +73,20 @@ def test_an_export_comes_back_with_its_lemmas_and_statuses(format):
     ]
 
 
+def test_a_history_gives_the_latest_answers_whatever_its_columns_order():
+    text = (
+        "Time,Annotator,Item,Kind,Typed,Lemma,Seconds\n"
+        "10:05,Ann,8,words,tirs,tir,2\n10:05,Ann,8,words,but,but,2\n10:00,Ann,8,words,coup,coup,3\n"
+        "10:06,Ann,8,skip,,,1\n10:07,Bob,8,none,,,1\n"
+    )
+    assert [(row.annotator, row.words, row.typed) for row in read(text)] == [
+        ("Ann", ("tir", "but"), ("tirs", "but")),
+        ("Bob", (), ()),
+    ]
+    sorted_apart = read_answers(File("a", f"{text}10:05,Ann,8,words,essai,essai,2".encode()))
+    assert sorted_apart.problems.warnings[0].text().startswith("line 7: this replaces an answer")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
