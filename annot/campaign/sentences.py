@@ -1,7 +1,5 @@
 """A campaign's sentences as tables, and their correction."""
 
-from typing import Any
-
 import pandas as pd
 from sqlite_utils import Database
 
@@ -14,18 +12,6 @@ from db.connection import writing
 from db.people import Person
 from exports.sentences.records import bracketed, cut, with_text
 from exports.sentences.table import sentence_table
-
-
-def plain(stored: Sentence) -> Sentence:
-    return stored
-
-
-def row_of(sentence: Sentence, language: Language) -> dict[str, Any]:
-    return {k: v for k, v in with_own(sentence, language)._asdict().items() if k not in ("n", "withdrawn")}
-
-
-def exported(chosen: list[Sentence]) -> pd.DataFrame:
-    return sentence_table(chosen)
 
 
 def with_own(sentence: Sentence, language: Language) -> Sentence:
