@@ -234,18 +234,6 @@ def score_ahead(db: Database) -> None:
         tallies.keep(db, board.scorer.signature, ((entry.key, entry.score) for entry in board.entries))
 
 
-def table(db: Database, release: Release, graded: bool = False) -> pd.DataFrame:
-    """The ranking by the gold's usual measure, which `attrs` names with the rules and the signature."""
-    board = Board(db, release, graded)
-    frame = board.ranking()
-    frame.attrs |= {
-        "rules": board.basis.rules,
-        "measure": board.basis.measure,
-        "signature": board.scorer.signature,
-    }
-    return frame
-
-
 def two_golds(counted: pd.DataFrame, graded: pd.DataFrame, measure: str) -> tuple[pd.DataFrame, float | None]:
     """From two rankings: each system's score and rank on both golds, and Kendall's τ-b between them."""
     from scipy import stats  # Slow to import, and the ranking does without it.

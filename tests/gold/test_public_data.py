@@ -74,7 +74,7 @@ def test_the_official_gold_imports_as_a_release_that_scores_as_the_official_scri
     assert exported == (folder / "semdis2014_lexsub_gold.txt").read_bytes()
     with opened(semdis) as db:
         baselines.update(db)
-        scores = leaderboard.table(db, releases.find(db, "official")).set_index("run")
+        scores = leaderboard.Board(db, releases.find(db, "official")).ranking().set_index("run")
     rows = csv.DictReader(io.StringIO((folder / "expected-scores.tsv").read_text()), delimiter="\t")
     expected = next(row for row in rows if row["run"] == "runs/dropout-00.txt")
     assert tuple(scores.loc["dropout-00", ["best", "oot"]]) == pytest.approx(

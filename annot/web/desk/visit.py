@@ -12,7 +12,7 @@ from annot.gold.counted import Study
 from annot.gold.graded import Grading
 from annot.gold.releases import Draft, Release
 from annot.locale import Translator
-from annot.reports.labels import POS_NAMES
+from annot.reports.labels import pos_name
 from annot.review import queue
 from annot.web.desk.results import Results
 from annot.web.desk.session import Session
@@ -39,7 +39,7 @@ class Visit:
         return Translator(self.tongue)
 
     def pos(self, letter: str) -> str:
-        return self.t(POS_NAMES[letter]) if letter in POS_NAMES else letter
+        return pos_name(self.t, letter)
 
     def number(self, value: float, digits: int = 3) -> str:
         return self.t.value(value, f",.{digits}f")
