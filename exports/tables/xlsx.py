@@ -29,6 +29,7 @@ def write_xlsx(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> byte
         column_width=16,
         # The Text format keeps a cell from becoming a formula or a number once someone edits it.
         column_formats={name: Format().set_num_format("@") for name in texts},
+        # This takes memory, but keeps a large export within the size that can be imported again.
         dedupe_strings=True,
     )
     return _undated(buffer)
