@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import Any
 
-from starlette.routing import Mount, Route
-from starlette.types import ASGIApp
+from starlette.routing import Route
 
 from annot.web.site import Visitor
 
@@ -31,10 +30,4 @@ class OpenRoute(Route):
         self, path: str, endpoint: Callable[..., Any], who: Who, methods: Collection[str] = ("GET",)
     ) -> None:
         super().__init__(path, endpoint, methods=methods)
-        self.who = who
-
-
-class OpenMount(Mount):
-    def __init__(self, path: str, app: ASGIApp, who: Who) -> None:
-        super().__init__(path, app)
         self.who = who

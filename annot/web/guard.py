@@ -13,7 +13,7 @@ from starlette.types import Message as Event
 from annot.errors import StorageError
 from annot.locale import Message
 from annot.web import notices
-from annot.web.access import OpenMount, OpenRoute, Who
+from annot.web.access import OpenRoute, Who
 from annot.web.site import Site
 from annot.web.store import Store
 from db.connection import explained
@@ -65,9 +65,7 @@ class Allowance:
 
 
 class Guard:
-    def __init__(
-        self, app: ASGIApp, site: Site, store: Store, routes: Sequence[OpenRoute | OpenMount]
-    ) -> None:
+    def __init__(self, app: ASGIApp, site: Site, store: Store, routes: Sequence[OpenRoute]) -> None:
         self._app, self._site, self._store = app, site, store
         self._routes = routes
         self._allowance = Allowance(BURST, REQUESTS_PER_SECOND)

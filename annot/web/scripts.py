@@ -5,7 +5,6 @@ from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
 
 from annot.web import notices
 from annot.web.access import OpenRoute, Who
@@ -28,26 +27,3 @@ def route(prefix: str, folder: Path, who: Who) -> OpenRoute:
         return Response(files[name], headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])
 
     return OpenRoute(f"{prefix}/{{name:path}}", serve, who)
-
-
-class Scripts:
-    """From memory: a room asks for thousands at once, and `StaticFiles` spends nearly 2 ms of threads on each."""
-
-    def __init__(self, directory: Path) -> None:
-        self._files = {
-            f.name: f.read_bytes() for f in sorted(directory.iterdir()) if f.suffix in _MEDIA_TYPES
-        }
-        digest = hashlib.sha256(b"".join(self._files.values())).hexdigest()
-        self._etag = f'"{digest[:16]}"'
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._response(Request(scope))(scope, receive, send)
-
-    def _response(self, request: Request) -> Response:
-        name = request.scope["path"].removeprefix(f"{request.scope['root_path']}/")
-        if name not in self._files:
-            return notices.not_found(request)
-        headers = {"etag": self._etag, "cache-control": "no-cache"}  # An upgrade must reach every browser.
-        if self._etag in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers=headers)
-        return Response(self._files[name], headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])

@@ -24,7 +24,6 @@ from annot.campaign import language, people, settings
 from annot.campaign.create import create
 from annot.errors import UserError
 from annot.web import notices
-from annot.web.access import OpenMount, OpenRoute
 from annot.web.annotator import routes
 from annot.web.desk import pages
 from annot.web.desk.review import routes as review_routes
@@ -58,7 +57,7 @@ def app_options(path: Path, host: str, url: str | None) -> dict[str, Any]:
         campaign = stored_settings.load(db).id
     site = Site(ServedFile(path), campaign, host, url)
     store = Store(site.file)
-    declared: list[OpenRoute | OpenMount] = [
+    declared = [
         *Links(site, store).routes(),
         *Entrance(site, store).routes(),
         *review_routes.routes(site),
