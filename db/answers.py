@@ -44,7 +44,6 @@ log = Log(
     skipped="(e.kind = 'skip')",
     answers_outrank=True,
 )
-current, history = log.current, log.history
 
 
 def reports(db: Database) -> list[Report]:

@@ -32,7 +32,6 @@ log = Log(
     skipped="FALSE",
     answers_outrank=False,
 )
-current, history, exist = log.current, log.history, log.exists
 
 _AMONG = "n IN (SELECT value FROM json_each(?))"
 

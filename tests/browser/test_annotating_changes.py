@@ -126,10 +126,10 @@ def test_new_rules_and_guidelines_show_once_and_a_pause_interrupts_no_answer(ser
 
 def test_the_second_round_is_announced_and_what_the_first_left_stays_in_view(server, visit, db, bring):
     page = begin(visit(server.link("a")))
+    page.route("**/api/answers", lambda route: route.abort())  # First, or a request under way escapes it.
     page.context.set_offline(True)
     open_rating(db, bring)
     answer(page, "late"), answer(page, ", ".join(["aaa"] * 31))
-    page.route("**/api/answers", lambda route: route.abort())
     page.context.set_offline(False)
     expect(page.locator("#news")).to_contain_text("second round")
     status(page, "2 unsent")
