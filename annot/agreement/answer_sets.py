@@ -38,7 +38,7 @@ class AnswerSets:
         self.sentence = np.repeat(np.arange(len(self.sentences)), self.answers)
         self.annotators, self.annotator = encode([name for s in self.sentences for name in sorted(given[s])])
         lemmas = [given[item][name] for item in self.sentences for name in sorted(given[item])]
-        self.answer_set, distinct = pd.factorize(np.array(lemmas, object))
+        self.answer_set, distinct = pd.factorize(np.fromiter(lemmas, object))
         # A distinct set a line: its words in rising order, padded with ABSENT.
         sizes = np.array([len(each) for each in distinct], np.int64)
         filled = np.arange(sizes.max(initial=1)) < sizes[:, None]

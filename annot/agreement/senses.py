@@ -1,7 +1,7 @@
 """A target word's sentences against its substitutes, ordered so that its senses form blocks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import chain
 
 import numpy as np
@@ -14,12 +14,14 @@ MAX_SENTENCES = 60
 MAX_SUBSTITUTES = 28
 
 
-def substitutes(study: Study, items: Iterable[str]) -> pd.DataFrame:
+def substitutes(study: Study, items: Collection[str]) -> pd.DataFrame:
     """How many `annotators` gave each substitute for each of these sentences."""
+    numbers = {study.active[item].n for item in items}
+    sets = study.sets_of(a for a in study.answers if a.sentence in numbers and study.left_out(a) is None)
     rows = [
         (item, word, count)
         for item in items
-        for word, count in Counter(sorted(chain.from_iterable(study.sets[item].values()))).most_common()
+        for word, count in Counter(sorted(chain.from_iterable(sets[item].values()))).most_common()
     ]
     return pd.DataFrame(rows, columns=["item", "substitute", "annotators"])
 

@@ -134,6 +134,5 @@ def _groups(visit: Visit) -> None:
         parts.section(t("Between groups"))
         between = visit.cached("between rater groups", lambda: agreement.between_groups(visit.grading))
         labels = {"first": t("Group"), "second": t("With"), "spearman": titles["spearman"]}
-        tables.show(
-            visit, "ratings-between-groups", agreement.labelled(between, people, visit.tongue), labels
-        )
+        between = agreement.labelled(between, people, visit.tongue)
+        tables.show(visit, "ratings-between-groups", between, labels)
