@@ -40,11 +40,11 @@ def _alpha_choice(sets: AnswerSets, part: Ints, whole: pd.DataFrame) -> Floats:
     votes = np.column_stack([answers - yes, yes])[answers > 1]
     entry_part = part[sets.entries.sentence][answers > 1]
     entries_of = pd.Series(entry_part).groupby(entry_part).indices
-    alphas = np.full(len(whole), np.nan)
-    for number in np.flatnonzero(whole["choices"] > whole["yes"]):
+    alphas, choices = np.full(len(whole), np.nan), whole["choices"].to_numpy()
+    for number in np.flatnonzero(choices > whole["yes"]):
         given = votes[entries_of[number]]
         # Units where everyone says no weigh the same apart or as one, and are by far the most numerous.
-        counts = np.vstack([given, [whole["choices"][number] - given.sum(), 0]])
+        counts = np.vstack([given, [choices[number] - given.sum(), 0]])
         alphas[number] = krippendorff.alpha(value_counts=counts, level_of_measurement="nominal")
     return alphas
 
