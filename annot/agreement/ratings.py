@@ -55,7 +55,8 @@ class Ratings:
         gaps = (rating - others).groupby(self._table["rater"])
         rhos = self.correlations.melt("rho", ["rater", "rater_other"], value_name="either")
         table = pd.DataFrame({"rater": self.raters, "ratings": gaps.size(), "severity": gaps.mean()})
-        return table.assign(spearman=rhos.groupby("either")["rho"].mean().reindex(table.index))
+        table["spearman"] = rhos.groupby("either")["rho"].mean().reindex(table.index)
+        return table.reset_index(drop=True)
 
     def disputed(self, most: int) -> pd.DataFrame:
         """The pairs whose ratings differ most. `spread` is the sample standard deviation."""

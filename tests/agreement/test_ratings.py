@@ -73,7 +73,7 @@ def test_raters_taken_a_few_at_a_time_give_the_same_correlations(monkeypatch):
 @given(ratings)
 def test_each_rater_is_compared_with_the_others_on_the_same_pairs(ratings):
     rhos = correlations(ratings)
-    for row in values(Ratings(ratings).by_rater()):
+    for row in values(Ratings(ratings).by_rater().sort_values("rater")):
         own = [each for each in ratings.values() if row["rater"] in each]
         gaps = [
             each[row["rater"]] - fmean(each[n] for n in each if n != row["rater"])
