@@ -22,10 +22,14 @@ class Spanish(Romance):
     )
     conjugations = "r>mos r>rá r>ndo"
     agreements = "o>o a>o os>o as>o"
-    siblings = "o>ieron o>an o>en a>an e>en as>an es>en"
+    siblings = "o>ieron e>ieron en>ieron es>ieron ngo>nimos o>an o>en a>an e>en as>an es>en"
     participles = (
         "ado>ar ido>er ido>ir ído>er ído>ír puesto>poner scrito>scribir bierto>brir uelto>olver "
         "dicho>decir hecho>hacer fecho>facer visto>ver muerto>morir roto>romper frito>freír impreso>imprimir"
     )
     hosts = ""
     reflexives = "r>rse"
+
+    def listed(self, form: str) -> str:
+        """The dictionary files some forms under a reflexive: `volverían` under `volverse`."""
+        return re.sub("(?<=[aeií]r)se$", "", super().listed(form))

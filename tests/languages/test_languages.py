@@ -19,6 +19,7 @@ LEMMAS = {
     "de": "häusern.n>Haus HAUS.n>Haus Lehrerinnen.n>Lehrerin Halle.n>Halle Ging.v>gehen verloren.v>verlieren "
     "größere.a>groß begeisterte.a>begeistert fängt_an.v>anfangen sich_freuen.v>freuen Gartenstühle.n>Gartenstuhl",
     "es": "trabajo.n>trabajo trabajo.v>trabajar luces.n>luz canciones.n>canción imágenes.n>imagen crisis.n>crisis "
+    "volverían.v>volver autoproclamó.v>autoproclamar vengo.v>venir consumen.v>consumir "
     "directoras.n>directora españolas.a>español dicho.v>decir levantarse.v>levantar dámelo.v>dar",
     "it": "amiche.n>amica città.n>città uomini.n>uomo morte.n>morte bellissime.a>bello scritto.v>scrivere "
     "lavarsi.v>lavare porta.v>portare porta.n>porta",
