@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import structs
+
 from annot.agreement.flags import by_annotator
 from annot.campaign.create import create
 from annot.gold.counted import Study
@@ -77,7 +79,9 @@ def with_cheats(crowd: Answers, targets: dict[str, str], size: int, chance: rand
         name = study.people[answer.person].name
         ms = chance.uniform(400, 2500) if name == "fast" else chance.lognormvariate(9.4, 0.7)
         pasted = chance.random() < (0.9 if name == "pasting" else 0.03)
-        typed.append(answer._replace(ms=int(ms), pasted=pasted, at=int(name == "copying"), imported=False))
+        typed.append(
+            structs.replace(answer, ms=int(ms), pasted=pasted, at=int(name == "copying"), imported=False)
+        )
     return replace(study, answers=typed)
 
 

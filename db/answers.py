@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from db.log import Log
+from db.log import Log, Record
 
 SEPARATOR = ";"
 
 
-class Answer(NamedTuple):
-    person: int
+class Answer(Record, frozen=True):
     sentence: int
     kind: str
     typed: str

@@ -4,11 +4,20 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import msgspec
 from sqlite_utils import Database
 
-R = TypeVar("R", bound=NamedTuple)
+
+class Record(msgspec.Struct, frozen=True, array_like=True):
+    """What a person sent. A struct, since hundreds of thousands load at once, and named tuples are slower."""
+
+    person: int
+
+
+R = TypeVar("R", bound=Record)
 
 
 class Entry(NamedTuple, Generic[R]):
@@ -123,7 +132,7 @@ class Log(Generic[R]):
                      AND (c.at IS NULL OR iif(reason = 'no_word', e.at > c.at, {would_stand}))
                      ORDER BY e.at, n"""
         entries = self._entries(db, source, [person])
-        return list({(entry.record._asdict()["person"], entry.task): entry for entry in entries}.values())
+        return list({(entry.record.person, entry.task): entry for entry in entries}.values())
 
     @cached_property
     def _standing(self) -> str:
@@ -132,30 +141,32 @@ class Log(Generic[R]):
     @cached_property
     def _columns(self) -> str:
         return ", ".join(
-            "e.id IS NULL" if name == "imported" else f"e.{name}" for name in self.record._fields
+            "e.id IS NULL" if name == "imported" else f"e.{name}" for name in self.record.__struct_fields__
         )
 
     def _records(self, db: Database, where: str) -> Iterator[R]:
         sql = f"SELECT {self._columns} FROM {self.name} e WHERE {where} ORDER BY n"
-        return map(self.record._make, db.execute(sql))
+        return starmap(self.record, db.execute(sql))
 
     def _entries(self, db: Database, source: str, values: list[Any]) -> list[Entry[R]]:
         place = f"n, e.{self.task}, coalesce(id, '#' || n), iif(held, reason, ''), link"
         rows = db.execute(f"SELECT {place}, {self._columns} FROM {source}", values)
         return [
-            Entry(self.record._make(fields), n, task, ref, reason, link)
+            Entry(self.record(*fields), n, task, ref, reason, link)
             for n, task, ref, reason, link, *fields in rows
         ]
 
     def _add(self, db: Database, records: Iterable[R], extra: dict[str, Any]) -> int:
         """Returns the number that the log had reached before."""
         (last,) = db.execute(f"SELECT coalesce(max(n), 0) FROM {self.name}").fetchone()
-        stored = {name: f"$[{i}]" for i, name in enumerate(self.record._fields) if name != "imported"}
+        stored = {
+            name: f"$[{i}]" for i, name in enumerate(self.record.__struct_fields__) if name != "imported"
+        }
         values = [*(f"json_extract(value, '{path}')" for path in stored.values()), *"?" * len(extra)]
         # One statement: in the server, each row of an `executemany` would wait its turn among the threads.
         db.execute(
             f"INSERT INTO {self.name} ({', '.join([*stored, *extra])}) SELECT {', '.join(values)} FROM json_each(?)",
-            [*extra.values(), json.dumps(list(records), ensure_ascii=False)],
+            [*extra.values(), msgspec.json.encode(list(records)).decode()],
         )
         self._promote(db, "n > ?", [last])
         return int(last)

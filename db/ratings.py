@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from db.log import Log
+from db.log import Log, Record
 
 
 class Pair(NamedTuple):
@@ -15,8 +15,7 @@ class Pair(NamedTuple):
     substitute: str
 
 
-class Rating(NamedTuple):
-    person: int
+class Rating(Record, frozen=True):
     pair: int
     rating: int | None  # None when the rater does not know the word.
     at: int

@@ -1,6 +1,6 @@
 """A campaign's answers as arrays, encoded once and shared by every measure."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -28,7 +28,9 @@ class Entries(NamedTuple):
 class AnswerSets:
     """Everything is numbered in sorted order, so that no result depends on the order of the input."""
 
-    def __init__(self, given: Mapping[str, Mapping[str, frozenset[str]]], targets: Mapping[str, str]) -> None:
+    def __init__(
+        self, given: Mapping[str, Mapping[str, Collection[str]]], targets: Mapping[str, str]
+    ) -> None:
         """From sentence → annotator → lemmas, and the target word of each of these sentences."""
         self.sentences = sorted(given)
         # By sentence.

@@ -21,6 +21,8 @@ from db.people import Person
 from db.settings import Settings
 from exports.gold import Gold, GoldLine
 
+Lemmas = tuple[str, ...]  # Those of one answer, distinct and sorted. Frozen sets would take twice the memory.
+
 
 class Use(NamedTuple):
     """One word of one answer, and what became of it."""
@@ -91,22 +93,22 @@ class Study:
         return [answer for answer in self.answers if self.left_out(answer) in COMPARABLE]
 
     @cached_property
-    def sets(self) -> dict[str, dict[str, frozenset[str]]]:
+    def sets(self) -> dict[str, dict[str, Lemmas]]:
         """By sentence id and annotator, the lemmas that count. Gold and agreement both start here."""
         return self.sets_of(self.counting)
 
-    def sets_of(self, given: Iterable[Answer]) -> dict[str, dict[str, frozenset[str]]]:
-        result: dict[str, dict[str, frozenset[str]]] = {item: {} for item in self.active}
+    def sets_of(self, given: Iterable[Answer]) -> dict[str, dict[str, Lemmas]]:
+        result: dict[str, dict[str, Lemmas]] = {item: {} for item in self.active}
         reviewed = self.outcomes.words
         # Many answers are the same, and many more share a word: keep one copy of each.
-        as_set = cache(lambda lemmas: frozenset(map(intern, lemmas.split(SEPARATOR))))
+        as_set = cache(lambda lemmas: tuple(sorted(set(map(intern, lemmas.split(SEPARATOR))))))
         for answer in given:
             sentence = self.sentences[answer.sentence]
             if answer.kind != "words" or sentence.withdrawn:
                 continue
             lemmas = as_set(answer.lemmas)
             if sentence.own in lemmas or not reviewed.isdisjoint(lemmas):
-                lemmas = frozenset(self.lemmas(answer))
+                lemmas = tuple(sorted(self.lemmas(answer)))
             if lemmas:
                 result[sentence.id][self.people[answer.person].name] = lemmas
         return result
@@ -114,7 +116,7 @@ class Study:
     @cached_property
     def vocabulary(self) -> dict[str, Counter[str]]:
         """By part of speech, how often each lemma was given."""
-        given: dict[str, list[frozenset[str]]] = defaultdict(list)
+        given: dict[str, list[Lemmas]] = defaultdict(list)
         for item, sets in self.sets.items():
             given[self.active[item].pos].extend(sets.values())
         return {pos: Counter(chain.from_iterable(sets)) for pos, sets in given.items()}
@@ -151,7 +153,7 @@ class Study:
         lines = (self.gold_line(item, given.values()) for item, given in self.sets.items())
         return Gold("counted", [line for line in lines if line.weights])
 
-    def gold_line(self, item: str, given: Iterable[frozenset[str]]) -> GoldLine:
+    def gold_line(self, item: str, given: Iterable[Lemmas]) -> GoldLine:
         least, phrases = self.settings.min_judges, not self.settings.single_words
         counts = Counter(chain.from_iterable(given)).items()
         kept = [(word, n) for word, n in counts if n >= least and (phrases or not has_space(word))]

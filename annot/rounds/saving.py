@@ -188,7 +188,7 @@ class _Inbox:
             reason = ""  # There is nothing in it to hold.
         elif not reason and not self._is_practice(task):
             self._done.add(task)
-        log.add(self.db, record._replace(at=at), sent.id, reason, self.person.resumed)
+        log.add(self.db, msgspec.structs.replace(record, at=at), sent.id, reason, self.person.resumed)
         return Entry(record, 0, task, sent.id, reason, self.person.resumed)
 
     def _unseen(self, standing: Entry[Any], record: Answer | Rating, sent: _Sent) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+from msgspec import structs
 
 from annot.agreement import signs
 from annot.agreement.annotators import annotator_pairs
@@ -123,7 +124,9 @@ def test_twelve_answers_are_enough_for_a_blatant_case_and_a_few_are_not(judged, 
 def test_an_excluded_person_keeps_their_flag_and_vouches_for_nobody(judged):
     study = crowd([f"odd{item}" for item in range(12)])
     study.people[9] = study.people[1]._replace(n=9, name="twin", excluded=True)
-    study.answers.extend([answer._replace(person=9) for answer in study.answers if answer.person == 1])
+    study.answers.extend(
+        [structs.replace(answer, person=9) for answer in study.answers if answer.person == 1]
+    )
     found = said(judged(study))
     assert set(found) == {"last", "twin"}
     assert "words at random" in found["last"]
@@ -156,7 +159,9 @@ def test_the_time_of_typed_answers_tells_the_copier_from_the_source(judged, impo
         return f"w{item // 4}.{(item + name * (1 + item % 3)) % 5}"
 
     study = crowd([own(item, 0) for item in range(12)], own)
-    timed = [answer._replace(at=int(answer.person == 1), imported=imported) for answer in study.answers]
+    timed = [
+        structs.replace(answer, at=int(answer.person == 1), imported=imported) for answer in study.answers
+    ]
     assert set(said(judged(replace(study, answers=timed)))) == flagged
 
 

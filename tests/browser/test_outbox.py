@@ -40,7 +40,7 @@ def test_a_server_killed_in_mid_typing_finds_every_answer_stored_once(semdis, vi
         expect(page.locator("#trouble")).to_be_hidden()
     with opened(semdis) as db:
         assert typed(db) == words
-        assert {item: sets["a"] for item, sets in Study.load(db).sets.items() if sets} == {
+        assert {item: set(sets["a"]) for item, sets in Study.load(db).sets.items() if sets} == {
             i: {w} for i, w in given.items()
         }
 
@@ -86,7 +86,7 @@ def test_an_old_answer_from_a_device_with_a_fast_clock_does_not_replace_a_newer_
     all_saved(phone)
     laptop.context.set_offline(False)
     all_saved(laptop)
-    assert (typed(db), Study.load(db).sets[shown]) == (["newer", "older"], {"a": {"newer"}})
+    assert (typed(db), Study.load(db).sets[shown]) == (["newer", "older"], {"a": ("newer",)})
 
 
 def test_answers_wait_through_a_revoked_link_and_someone_elses_visit(server, page, db):

@@ -40,7 +40,7 @@ def test_progress_shows_who_holds_what_and_admits_only_what_it_showed(server, db
     Page(db, a.person).answer("2", "coup")
     page.get_by_role("button", name="Count them").dblclick()
     told(page, "1 now counts.")
-    assert [Study.load(db).sets[item]["a"] for item in "12"] == [{"coup"}, {"tir"}]
+    assert [Study.load(db).sets[item]["a"] for item in "12"] == [("coup",), ("tir",)]
 
     page.get_by_role("button", name="Close the round").dblclick()
     told(page, "This round is closed.")

@@ -73,7 +73,7 @@ def test_a_word_corrected_to_the_target_or_rejected_leaves_a_missing_answer(db, 
     bring(["a,1,frape", "b,1,zzz", "c,1,tir"])
     decide("correct", "frape", "frappe")
     decide("reject", "zzz")
-    assert Study.load(db).sets["1"] == {"c": {"tir"}}
+    assert Study.load(db).sets["1"] == {"c": ("tir",)}
 
 
 def test_decisions_chain_and_the_latest_of_two_opposite_merges_stands(db, bring, decide):

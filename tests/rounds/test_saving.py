@@ -35,7 +35,8 @@ def reasons(db):
 
 
 def counted(db, item="1"):
-    return Study.load(db).sets[item].get("a")
+    lemmas = Study.load(db).sets[item].get("a")
+    return lemmas and set(lemmas)
 
 
 def test_an_id_sent_again_changes_nothing(db, send):
@@ -74,7 +75,12 @@ def test_a_skip_or_a_report_does_not_erase_an_answer(db, send):
 
 def test_a_word_is_stored_as_typed_beside_its_lemma(db, send):
     send(entry("x", "Tirs", "coups", "epreuve", keep=["coups"]))
-    assert answers.log.current(db)[0][3:6] == ("Tirs;coups;epreuve", "tir;coups;epreuve", ";;unknown")
+    (stored,) = answers.log.current(db)
+    assert (stored.typed, stored.lemmas, stored.flags) == (
+        "Tirs;coups;epreuve",
+        "tir;coups;epreuve",
+        ";;unknown",
+    )
 
 
 def test_the_target_cannot_be_smuggled_in_by_keeping_it(db, send):

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
+from msgspec import structs
 from sqlite_utils import Database
 
 from annot.campaign import free_text, groups, people
@@ -183,9 +184,9 @@ def _records(db: Database, rows: list[Incoming], named: dict[str, Person]) -> It
         # The later entry stands, so an import must not be dated before the one that it replaces.
         person, at = named[row.annotator].n, max(moment, row.old.record.at) if row.old else moment
         if isinstance(row.record, Answer):
-            yield row.record._replace(person=person, at=at)
+            yield structs.replace(row.record, person=person, at=at)
         else:
-            yield row.record._replace(person=person, at=at, pair=pool[row.sentence, row.substitute])
+            yield structs.replace(row.record, person=person, at=at, pair=pool[row.sentence, row.substitute])
 
 
 def _remove_sentences(db: Database, record: Import) -> None:
