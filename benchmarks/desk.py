@@ -61,10 +61,6 @@ def _first_visits(server: Server, page: Page, size: int) -> Iterator[Figure]:
         yield Figure(f"First visit of {title}, {size:,} sentences", times[title], "s", 3)
 
 
-def draw(page: Page, title: str) -> float:
-    return go_to(page, title)
-
-
 def _review(page: Page, size: int) -> Iterator[Figure]:
     go_to(page, "Review")
     page.locator(".card .sentence").first.wait_for()
