@@ -1,11 +1,10 @@
 """Each command on a campaign's life, as a whole process."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import corpus
-from benchmarks.timing import Figure, run
+from benchmarks.timing import Figure, seconds_and_megabytes
 
 # In order: each step needs the ones before it. Names with a suffix are generated files.
 _STEPS = [
@@ -37,10 +36,6 @@ _STEPS = [
 ]
 _TARGETS = {"import answers DB answers.csv": 10, "agreement DB": 5, "export gold DB -o OUT": 3}
 _TARGET_SIZE = 30_000
-# A child's peak starts from its parent's, so a small process stands between this one and the command.
-_PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[2:], check=True)
-open(sys.argv[1], "w").write(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))"""
 
 
 def figures() -> Iterator[Figure]:
@@ -49,10 +44,8 @@ def figures() -> Iterator[Figure]:
         folder, large = corpus.scratch(), size == _TARGET_SIZE
         names: dict[str, Path] = {path.name: path for path in corpus.files(size).iterdir()}
         names |= {name: folder / name for name in ("DB", "OUT", "COPY")}
-        prefix = [sys.executable, "-c", _PEAK, str(folder / "peak")]
         for step in _STEPS:
-            seconds = run(*(names.get(word, word) for word in step.split()), prefix=prefix)
+            seconds, megabytes = seconds_and_megabytes(*(names.get(word, word) for word in step.split()))
             yield Figure(f"`{step}`, {size:,} sentences", seconds, "s", _TARGETS.get(step) if large else None)
             if large:
-                megabytes = int((folder / "peak").read_text()) * 1024 / 1e6
                 yield Figure(f"`{step}`, {size:,} sentences: memory", megabytes, "MB", 1000)

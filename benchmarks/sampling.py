@@ -4,16 +4,12 @@ The corpus is the French treebank over and over, with a new number in each sente
 """
 
 import gzip
-import os
 import re
-import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import corpus
-from benchmarks.timing import DATA, Figure
-from tests.harness import LEXGOLD
+from benchmarks.timing import DATA, Figure, seconds_and_megabytes
 
 PUBLIC_DATA = True
 WORDS = 10_000_000
@@ -38,13 +34,6 @@ def _write(folder: Path) -> tuple[Path, Path]:
 def figures() -> Iterator[Figure]:
     folder = corpus.scratch()
     for name, path in zip(("gzipped CoNLL-U", "plain text"), _write(folder), strict=True):
-        begun = time.perf_counter()
-        process = subprocess.Popen(
-            [LEXGOLD, "sample", path, "-o", folder / "sample.csv"], stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"Sampling {name} failed.")
-        yield Figure(f"Sample ten million words of {name}", time.perf_counter() - begun, "s", at_most=60)
-        yield Figure("Its processor time", usage.ru_utime + usage.ru_stime, "s")
-        yield Figure("Its peak memory", usage.ru_maxrss / 1024, "MB", at_most=500)
+        seconds, megabytes = seconds_and_megabytes("sample", path, "-o", folder / "sample.csv")
+        yield Figure(f"Sample ten million words of {name}", seconds, "s", at_most=60)
+        yield Figure("Its peak memory", megabytes, "MB", at_most=500)

@@ -2,28 +2,18 @@
 
 import itertools
 import random
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import DATA, Figure, command_seconds
+from benchmarks.timing import DATA, Figure, command_seconds, seconds_and_megabytes
 from exports.gold import GoldLine, write_gold
 from exports.runs import RunLine, write_run
-from tests.harness import LEXGOLD
 
 RUNS = 50
 SENTENCES = 20_000
 
 PUBLIC_DATA = True
-
-# A process of its own, since the peak of a process's children is never reset.
-_PEAK = (
-    "import resource, subprocess, sys, time; start = time.perf_counter();"
-    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
-)
 
 
 def figures(sentences: int = SENTENCES) -> Iterator[Figure]:
@@ -41,14 +31,13 @@ def figures(sentences: int = SENTENCES) -> Iterator[Figure]:
     yield Figure(f"{work}: peak memory", megabytes, "MB", at_most=500)
 
 
-def _many_runs(sentences: int) -> list[float]:
+def _many_runs(sentences: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         gold, run = Path(folder, "gold.txt"), Path(folder, "run.txt")
         lines, guessed = _generated(sentences)
         gold.write_text(write_gold(lines), "utf-8")
         run.write_text(write_run(guessed), "utf-8")
-        command = [str(part) for part in (LEXGOLD, "score", "-g", gold, *[run] * RUNS, "--significance")]
-        return list(map(float, subprocess.check_output([sys.executable, "-c", _PEAK, *command]).split()))
+        return seconds_and_megabytes("score", "-g", gold, *[run] * RUNS, "--significance")
 
 
 def _generated(sentences: int) -> tuple[list[GoldLine], list[RunLine]]:
