@@ -29,6 +29,7 @@ def build(db: Database, release: Release, dev_share: float = 0, seed: int = 0) -
         "answers": _answers(release.works),
         "ratings": _ratings(release.works),
     }
+    data: dict[str, bytes] = {}
     files: dict[str, str] = {}
     paths: dict[str, dict[str, str]] = {name: {} for name, rows in configs.items() if rows}
     for split, members in splits(sentences, dev_share, seed).items():
@@ -37,13 +38,14 @@ def build(db: Database, release: Release, dev_share: float = 0, seed: int = 0) -
             if rows := [row for row in configs[name] if row["id"] in places]:
                 rows.sort(key=lambda row: places[row["id"]])
                 paths[name][split] = path = f"data/{name}/{split}.jsonl"
-                files[path] = msgspec.json.Encoder().encode_lines(rows).decode()
+                data[path] = msgspec.json.Encoder().encode_lines(rows)
         files |= _for_scorers(release, members, split if dev_share else None)
     files["README.md"] = card.readme(release, stated, configs, paths, seed if dev_share else None)
     files["CITATION.cff"] = card.citation(release.facts, stated)
     for tongue in next(iter(release.facts.get("procedure", {}).get("guidelines", {}).values()), ()):
         files[f"guidelines/{tongue}.md"] = "\n\n".join(datasheet.guidelines(release.facts, tongue)) + "\n"
-    return write_zip([File(name, content.encode()) for name, content in sorted(files.items())])
+    data |= {name: content.encode() for name, content in files.items()}
+    return write_zip([File(name, data[name]) for name in sorted(data)])
 
 
 def sentences_of(db: Database, release: Release) -> list[Sentence]:
