@@ -101,14 +101,14 @@ class Board:
         self.release, self.graded = release, graded
         self.basis = usual_basis(release, graded, rules)
         self.scorer = scorer_for(db, release, graded, rule_sets.named(self.basis.rules))
-        self.stored = submissions.standing(db) if stored is None else list(stored)
+        stored = submissions.standing(db) if stored is None else stored
         self._rated = (
             {(pair.item, pair.substitute) for pair in release.pool() if pair.mean is not None}
             if graded
             else None
         )
         ceilings = _CEILINGS if self.scorer.rules is semdis.RULES else ()
-        self.entries = [self._entry(db, run) for run in (*self.stored, *baselines.current(db), *ceilings)]
+        self.entries = [self._entry(db, run) for run in (*stored, *baselines.current(db), *ceilings)]
         self.annotators = self._annotators(db) if with_humans and not graded else []
         if self.annotators:
             self.entries.append(Entry("human", humans.mean(self.annotators, self.scorer)))

@@ -23,30 +23,37 @@ class Results(NamedTuple):
     ranking: pd.DataFrame
 
 
-def publish(db: Database, board: Board, measure: str | None = None) -> None:
+def of_board(board: Board, measure: str | None = None) -> Results:
+    """What publishing this ranking would show. `release` is empty for the live gold."""
+    basis = Basis(board.basis.rules, measure or board.basis.measure)
+    name, ranking = board.release.name or "", board.ranking(basis.measure)
+    return Results(name, board.graded, basis, board.scorer.signature, ranking)
+
+
+def publish(db: Database, seen: Results) -> None:
     """Freeze this ranking, show it to the teams, and close submissions."""
-    if board.release.name is None:
+    if not seen.release:
         raise Refusal("Only a ranking against a release can be published. Make a release first.")
-    measure = measure or board.basis.measure
-    rows = []
-    for cells in json.loads(board.ranking(measure).to_json(orient="records", double_precision=15)):
-        n = cells.pop("n")
-        rows.append((n, {**cells, "run": ""} if n else cells))
     if baselines.stale(db):
         raise Refusal("Nothing was published: the baselines are still being computed. Try again in a moment.")
+    rows = []
+    for cells in json.loads(seen.ranking.to_json(orient="records", double_precision=15)):
+        n = cells.pop("n")
+        rows.append((n, {**cells, "run": ""} if n else cells))
     with writing(db):
-        if [run.n for run in submissions.standing(db)] != [run.n for run in board.stored]:
+        if {run.n for run in (*submissions.standing(db), *baselines.current(db))} != {
+            n for n, _ in rows if n
+        }:
             raise Refusal("Nothing was published: a run came or went meanwhile. Look at the ranking again.")
         runs.publish(
             db,
             rows,
-            release=board.release.name,
-            graded=board.graded,
-            rules=board.basis.rules,
-            measure=measure,
-            signature=board.scorer.signature,
+            release=seen.release,
+            graded=seen.graded,
+            signature=seen.signature,
+            **seen.basis._asdict(),
         )
-        terms.change(db, published=board.release.name)
+        terms.change(db, published=seen.release)
 
 
 def set_published(db: Database, name: str) -> None:
@@ -56,7 +63,7 @@ def set_published(db: Database, name: str) -> None:
         return
     release = releases.find(db, name)
     baselines.update(db)
-    publish(db, Board(db, release, graded=not release.gold()))
+    publish(db, of_board(Board(db, release, graded=not release.gold())))
 
 
 def can_reopen(db: Database) -> bool:
@@ -93,5 +100,4 @@ def results(db: Database) -> Results | None:
     baselines.update(db)
     release = releases.find(db, name)
     stored = [run for run in submissions.standing(db) if not last or run.at <= last.at]
-    board = Board(db, release, not release.gold(), "semdis", stored=stored)
-    return Results(name, board.graded, board.basis, board.scorer.signature, board.ranking())
+    return of_board(Board(db, release, not release.gold(), "semdis", stored=stored))

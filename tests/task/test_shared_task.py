@@ -185,7 +185,7 @@ def test_publishing_freezes_the_ranking_with_its_gold_and_measure(db, team, brin
     bring(["a,1,tir,1", "a,1,coup,3"], "ratings")
     releasing.freeze(db, "v1")
     submissions.submit(db, team, [run("coups", "tir")], "none")
-    publication.publish(db, Board(db, releases.find(db, "v1"), graded=True), "oot")
+    publication.publish(db, publication.of_board(Board(db, releases.find(db, "v1"), graded=True), "oot"))
     submissions.submit(db, None, [run("coup", name="trial.txt")], "")
     submissions.withdraw(db, 1)
     shown = publication.results(db)
@@ -198,7 +198,7 @@ def test_publishing_freezes_the_ranking_with_its_gold_and_measure(db, team, brin
 def test_a_ranking_that_misses_a_run_is_not_published(db, team, bring):
     bring(["a,1,tir"])
     releasing.freeze(db, "v1")
-    seen = Board(db, releases.find(db, "v1"))
+    seen = publication.of_board(Board(db, releases.find(db, "v1")))
     submissions.submit(db, team, [run("tir")], "none")
     with pytest.raises(Refusal, match="meanwhile"):
         publication.publish(db, seen)

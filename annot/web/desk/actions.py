@@ -27,6 +27,7 @@ def button(visit: Visit, label: str, name: str, **options: Any) -> Press[None] |
 def button(visit: Visit, label: str, name: str, *, shown: Any = None, **options: Any) -> Press[Any] | None:
     """The press, if there was one. `name` says what it acts on, such as `withdraw-12`.
 
+    Streamlit keeps `shown` for the whole session, so it must not hold a whole campaign.
     Between the press and `done`, call nothing of Streamlit's: a later click could end the drawing there.
     """
     return _press(st.button, visit, label, name, shown, options)

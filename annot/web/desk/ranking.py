@@ -6,8 +6,9 @@ import streamlit as st
 from annot.locale import Message
 from annot.reports import charts
 from annot.scoring.rules import RULES, suited_to
-from annot.task import humans, leaderboard, submissions
+from annot.task import humans, leaderboard, publication, submissions
 from annot.task.leaderboard import KINDS, OWN_NAMES, Basis, Board
+from annot.task.publication import Results
 from annot.web.desk import tables
 from annot.web.desk.charts import draw as draw_chart
 from annot.web.desk.choices import choice
@@ -50,8 +51,8 @@ def board(visit: Visit, release: str | None, graded: bool, rules: str, *, submit
     return visit.cached(("board", release, graded, rules, submitted, with_humans), compute)
 
 
-def ranked(visit: Visit, scored: Board, measure: str) -> pd.DataFrame:
-    return visit.cached(("ranking", scored, measure), lambda: scored.ranking(measure))
+def ranked(visit: Visit, scored: Board, measure: str) -> Results:
+    return visit.cached(("ranking", scored, measure), lambda: publication.of_board(scored, measure))
 
 
 def draw(visit: Visit, release: str | None, graded: bool, basis: Basis, *, submitted: bool = True) -> None:
@@ -60,7 +61,7 @@ def draw(visit: Visit, release: str | None, graded: bool, basis: Basis, *, submi
     if not scored.entries:
         st.caption(visit.t("There is no run to rank yet."))
         return
-    show(visit, ranked(visit, scored, basis.measure), basis, scored.scorer.signature, release)
+    show(visit, ranked(visit, scored, basis.measure))
     if not graded and len(scored.release.gold()) > _SENTENCES_FOR_HUMANS:
         st.toggle(visit.t("Score the annotators too"), key="with-humans")
     if scored.annotators:
@@ -73,7 +74,8 @@ def draw(visit: Visit, release: str | None, graded: bool, basis: Basis, *, submi
             tables.show(visit, "annotators-against-others", humans.table(scored.annotators), labels)
 
 
-def show(visit: Visit, ranking: pd.DataFrame, basis: Basis, signature: str, release: str | None) -> None:
+def show(visit: Visit, results: Results) -> None:
+    release, _, basis, signature, ranking = results
     t, rules, title = visit.t, RULES[basis.rules], label(visit, basis)
     frame = named(visit, ranking)
     st.caption(f"{t(rules.measures[basis.measure].meaning or '')} {t('Lines are 95% intervals.')}")

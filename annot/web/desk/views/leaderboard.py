@@ -79,17 +79,12 @@ def _publication(visit: Visit, board: Board, basis: Basis) -> None:
     live = board.release.name is None
     if live:
         st.caption(t("The live gold can still change. To publish, choose a release above."))
-    press = actions.button(
-        visit,
-        t("Publish the results"),
-        "publish",
-        shown=(board, basis.measure),
-        type="primary",
-        disabled=live,
-    )
-    if press:
+    seen = ranking.ranked(visit, board, basis.measure)
+    if press := actions.button(
+        visit, t("Publish the results"), "publish", shown=seen, type="primary", disabled=live
+    ):
         with actions.attempt(visit):
-            publication.publish(visit.db, *press.shown)
+            publication.publish(visit.db, press.shown)
             actions.done(visit, t("The results are published, and submissions are closed."))
 
 
@@ -143,7 +138,7 @@ def _two_runs(visit: Visit, board: Board, basis: Basis) -> None:
 def _two_golds(visit: Visit, release: str | None, basis: Basis) -> None:
     t, title = visit.t, ranking.label(visit, basis)
     counted, graded = (
-        ranking.ranked(visit, ranking.board(visit, release, flag, basis.rules), basis.measure)
+        ranking.ranked(visit, ranking.board(visit, release, flag, basis.rules), basis.measure).ranking
         for flag in (False, True)
     )
     both, tau = leaderboard.two_golds(counted, graded, basis.measure)

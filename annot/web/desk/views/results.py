@@ -14,7 +14,7 @@ def show(visit: Visit) -> None:
     parts.heading(t("Results"), t("How did the runs do?"))
     if results := published(visit):
         st.text(terms(visit, results))
-        ranking.show(visit, results.ranking, results.basis, results.signature, results.release)
+        ranking.show(visit, results)
     else:
         parts.note("info", t("The results are not published yet."))
 
