@@ -112,7 +112,7 @@ def revision(db: Database) -> Revision:
 
 
 def connect(path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> Database:
-    """Open a campaign, for one thread, and bring it to the current format."""
+    """Open a campaign, for one thread at a time, and bring it to the current format."""
     with explained():
         peek(path).close()
         db = _connect(path, lock_wait)
@@ -194,7 +194,7 @@ def _check_system(path: Path) -> None:
 
 
 def _connect(path: Path, lock_wait: float) -> Database:
-    connection = sqlite3.connect(path, timeout=lock_wait, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=lock_wait, isolation_level=None, check_same_thread=False)
     db = Database(connection, execute_plugins=False, strict=True)
     db.enable_wal()
     for pragma in _PRAGMAS:

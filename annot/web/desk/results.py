@@ -1,6 +1,8 @@
 """What the desk has computed from a campaign, shared by all its pages until anything in the campaign changes."""
 
+import threading
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
@@ -13,6 +15,11 @@ T = TypeVar("T")
 
 _latest: dict[str, tuple[Revision, dict[Hashable, Any]]] = {}  # By campaign.
 
+# Streamlit starts a thread for each drawing. With one that lasts, two organisers never compute the same thing
+# twice, and each computation reuses the memory of the last: the system keeps freed memory thread by thread.
+_THREAD = "results"
+_computer = ThreadPoolExecutor(1, _THREAD)
+
 
 class Results:
     def __init__(self, db: Database, campaign: str) -> None:
@@ -22,7 +29,10 @@ class Results:
         _, self._known = _latest[campaign]
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute` runs on another thread, so it must call nothing of Streamlit's."""
         if key not in self._known:
+            if not threading.current_thread().name.startswith(_THREAD):
+                return _computer.submit(self.cached, key, compute).result()
             self._known[key] = compute()
         value: T = self._known[key]
         return value

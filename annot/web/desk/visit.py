@@ -54,15 +54,18 @@ class Visit:
 
     @property
     def grading(self) -> Grading:
-        def load() -> Grading:
-            with self.site.opened() as db:  # A draft may ask after this drawing's connection has closed.
-                return Grading.load(db)
-
-        return self.cached("grading", load)
+        return self.cached("grading", lambda: Grading.load(self.db))
 
     @property
     def draft(self) -> Draft:
-        return Draft(self.db, self.study, lambda: self.grading)
+        site = self.site
+
+        # Not through `cached`: the draft holds a lock meanwhile, for which the results' thread may be waiting.
+        def load() -> Grading:
+            with site.opened() as db:  # The draft may ask after this drawing's connection has closed.
+                return Grading.load(db)
+
+        return self.cached("draft", lambda: Draft(self.db, self.study, load))
 
     @property
     def doubts(self) -> list[queue.Doubt]:

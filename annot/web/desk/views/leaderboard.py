@@ -90,7 +90,7 @@ def _publication(visit: Visit, board: Board, basis: Basis) -> None:
 
 def _breakdown(visit: Visit, board: Board, basis: Basis) -> None:
     t, title = visit.t, ranking.label(visit, basis)
-    columns = visit.cached("extra columns", lambda: list(sentences.extra_columns(visit.db)))
+    columns = visit.cached("columns to group scores by", lambda: list(sentences.extra_columns(visit.db)))
     groupings = {"pos": t("Part of speech"), "word": t("Target word"), **{f"column:{c}": c for c in columns}}
     by = choice(visit, t("Group by"), groupings, "group-by", width=240)
     frame = ranking.named(
