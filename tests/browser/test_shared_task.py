@@ -90,6 +90,8 @@ def test_a_team_goes_from_link_to_results_with_the_gold_out_of_reach(server, db,
 
     go_to(desk, "Leaderboard")
     expect(row(desk, "Mean annotator")).to_be_attached()
+    expect(desk.get_by_text("Computing the baselines")).to_have_count(0, timeout=120_000)
+    expect(row(desk, "Walk over synonyms")).to_be_attached()
     choose(desk, "Measure", "oot, scaled")
     press(desk, "Publish the results")
     told(desk, "The results are published")

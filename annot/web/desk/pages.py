@@ -29,7 +29,7 @@ def draw(site: Site) -> None:
     st.set_page_config(page_icon="🖋", layout="wide")
     tab, tongue = session.current(), locale.preferred(st.context.locale, locale.desk_tongues())
     try:
-        # A click starts a new drawing at once, while the last may still be making its change.
+        # A tab that reconnects starts a new drawing, while the last may still be making its change.
         with tab.drawing, site.opened() as db, closing(Results(db, site.campaign)) as results:
             # Asked at every drawing: a link may have been revoked since this session connected.
             visitor = site.visitor(db, st.context.cookies)
