@@ -40,10 +40,10 @@ def publish(db: Database, seen: Results) -> None:
     for cells in json.loads(seen.ranking.to_json(orient="records", double_precision=15)):
         n = cells.pop("n")
         rows.append((n, {**cells, "run": ""} if n else cells))
+    ranked = {n for n, _ in rows if n}
+    made = baselines.current(db)  # That reads every sentence: not under the lock.
     with writing(db):
-        if {run.n for run in (*submissions.standing(db), *baselines.current(db))} != {
-            n for n, _ in rows if n
-        }:
+        if {run.n for run in (*submissions.standing(db), *made)} != ranked:
             raise Refusal("Nothing was published: a run came or went meanwhile. Look at the ranking again.")
         runs.publish(
             db,

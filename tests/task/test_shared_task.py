@@ -313,3 +313,9 @@ def test_teams_of_a_ranking_published_in_format_1_still_see_the_baselines(db, br
     releasing.freeze(db, "v1")
     settings.change(db, published="v1")
     assert {"random", "frequency", "walk"} < set(publication.results(db).ranking["run"])
+
+
+def test_a_board_without_any_run_has_an_empty_ranking_to_show(db, bring):
+    bring(["a,1,tir"])
+    releasing.freeze(db, "v1")
+    assert publication.of_board(Board(db, releases.find(db, "v1"), rules="tsar")).ranking.empty
